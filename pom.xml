@@ -28,6 +28,7 @@
     <flink.cluster>false</flink.cluster>
     <!-- Arrays in records are buffers that are handed on, never compared. -->
     <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF</errorprone.flags>
+    <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.widebeam -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ArgGroup</nullaway.flags>
   </properties>
 
   <dependencyManagement>
@@ -118,7 +119,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- Tests are too short to repay the optimizing compiler. -->
-            <argLine>-XX:TieredStopAtLevel=1 -Xmx1g</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -Xmx1g --add-modules=jdk.incubator.vector</argLine>
             <systemPropertyVariables>
               <postgresql.url>${postgresql.url}</postgresql.url>
             </systemPropertyVariables>
@@ -158,7 +159,7 @@
             <id>default-compile</id>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.widebeam -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ArgGroup</arg>
+                <arg>${errorprone.flags} ${nullaway.flags}</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -178,6 +179,9 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+            </includes>
             <googleJavaFormat>
               <version>${formatter.version}</version>
             </googleJavaFormat>

@@ -146,6 +146,31 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- Apart from the rest, since JDK 17 can silence its warning about incubator modules only with all others. -->
+            <id>vector-kernel</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>
+                <compileSourceRoot>${project.basedir}/src/vector/java</compileSourceRoot>
+              </compileSourceRoots>
+              <showWarnings>false</showWarnings>
+              <compilerArgs>
+                <arg>--add-modules=jdk.incubator.vector</arg>
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>${errorprone.flags} ${nullaway.flags}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-source-plugin</artifactId>
         <version>3.4.0</version>
         <executions>

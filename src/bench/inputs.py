@@ -44,6 +44,27 @@ INPUTS["narrow.flf"] = (1_000_000, "copy (select concat("
     + ") from range({n}) t(i)) to '{path}' (format csv, header false, quote '')")
 SMALL_FILES = 10_000
 
+# A table of another kind. Of its notes, most have a comma, one in ten has quotes and one in eight is missing.
+WORDS = ("please leave the parcel at front door call before delivery gift wrap fragile urgent customer asked for invoice "
+         "second attempt damaged box refund café Zürich ring twice neighbour office closed on Monday after five").split()
+WORD = f"{WORDS}[1 + (hash(i, 20, %d) %% {len(WORDS)})::int]"
+ORDERS = f"""select 7000000000 + i as order_id, 'CUST-' || lpad((hash(i, 1) % 2000000)::varchar, 8, '0') as customer,
+  md5(i::varchar)::uuid::varchar as payment_id, date '2019-01-01' + (hash(i, 2) % 2900)::int as ordered_on,
+  case when hash(i, 3) % 10 > 0 then timestamp '2019-01-01' + to_seconds((hash(i, 4) % 250000000)::bigint) end as shipped_at,
+  (1 + hash(i, 5) % 40)::int as quantity, ((hash(i, 6) % 500000)::bigint * 0.01)::decimal(12, 2) as price,
+  (((hash(i, 7) % 2000000000)::bigint - 500000000) * 0.0001)::decimal(16, 4) as balance,
+  ['DE','FR','GB','US','JP','BR','SE','IN'][1 + (hash(i, 8) % 8)::int] as country,
+  ['new','paid','shipped','returned','partly refunded'][1 + (hash(i, 9) % 5)::int] as status, hash(i, 10) % 7 = 0 as gift,
+  case when hash(i, 11) % 8 > 0 then concat_ws(' ', {WORD % 0}, {WORD % 1} || case when hash(i, 12) % 4 > 0 then ',' else '' end,
+    case when hash(i, 13) % 10 = 0 then '"' || {WORD % 2} || '"' else {WORD % 2} end, {WORD % 3},
+    case when hash(i, 14) % 2 = 0 then {WORD % 4} end, case when hash(i, 15) % 3 = 0 then {WORD % 5} end) end as note
+  from range({{n}}) t(i)"""
+ORDER_COLUMNS = json.loads((Path(__file__).resolve().parent / "orders.schema.json").read_text())["columns"]
+INPUTS["orders.csv"] = (5_000_000, f"copy ({ORDERS}) to '{{path}}' (format csv)")
+INPUTS["orders.flf"] = (3_750_000, "copy (select concat(" + ", ".join(
+    f"{'rpad' if column['dtype'] == 'Utf8' else 'lpad'}(coalesce({column['name']}::varchar, ''), {column['length']}, ' ')"
+    for column in ORDER_COLUMNS) + f") from ({ORDERS})) to '{{path}}' (format csv, header false, quote '', delimiter '\t')")
+
 
 def generate(name: str, scale: float) -> None:
     if Path(name).exists():

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
-from inputs import NARROW_COLUMNS
+from inputs import NARROW_COLUMNS, ORDER_COLUMNS
 
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parent.parent
@@ -76,7 +76,41 @@ def convert_ledger(source: str, files: str) -> Job:
     }, ledger_digest("'out/o.parquet'"))
 
 
+def orders_digest() -> object:
+    return duckdb.sql("""select count(*), bit_xor(hash(n, order_id::bigint, customer, payment_id::varchar, ordered_on + 0,
+        epoch_us(shipped_at), quantity::bigint, price::double, balance::decimal(16, 4), country, status, gift, note))
+        from (select row_number() over () n, * from 'out/o.parquet')""").fetchone()
+
+
+def polars_field(column: dict) -> str:
+    text = f"pl.col('l').str.slice({column['offset']}, {column['length']}).str.strip_chars(' ')"
+    text += ".replace('', None)" if column["is_nullable"] else ""
+    typed = {"Utf8": "", "Boolean": ".eq('true')", "Date": ".str.to_date('%Y-%m-%d')",
+             "Timestamp": ".str.to_datetime('%Y-%m-%d %H:%M:%S')",
+             "Decimal": f".cast(pl.Decimal({column.get('precision')}, {column.get('scale')}))"}
+    return f"{column['name']}={text}{typed.get(column['dtype'], '.cast(pl.' + column['dtype'] + ')')}"
+
+
+def duckdb_field(column: dict) -> str:
+    text = f"trim(l[{column['offset'] + 1}:{column['offset'] + column['length']}])"
+    text = f"nullif({text}, '')" if column["is_nullable"] else text
+    types = {"Utf8": "varchar", "Decimal": f"decimal({column.get('precision')}, {column.get('scale')})"}
+    return f"{text}::{types.get(column['dtype'], column['dtype'])} as {column['name']}"
+
+
 JOBS = {
+    "orders": Job(["orders.flf"], {
+        "widebeam": widebeam(f"convert -i orders.flf -s {HERE}/orders.schema.json -o out/o.parquet"),
+        "polars": polars(LINES % "orders.flf" + f".select({', '.join(map(polars_field, ORDER_COLUMNS))})"
+            ".sink_parquet('out/o.parquet', compression='snappy')"),
+        "duckdb": duck(f"""copy (select {', '.join(map(duckdb_field, ORDER_COLUMNS))}
+            from read_csv('orders.flf', {RAW_LINES})) to 'out/o.parquet' (compression snappy)"""),
+    }, orders_digest),
+    "orders-csv": Job(["orders.csv"], {
+        "widebeam": widebeam("convert -i orders.csv -o out/o.parquet"),
+        "polars": polars("pl.scan_csv('orders.csv', try_parse_dates=True).sink_parquet('out/o.parquet', compression='snappy')"),
+        "duckdb": duck("copy (from 'orders.csv') to 'out/o.parquet' (compression snappy)"),
+    }, orders_digest),
     "convert": convert_ledger("ledger.flf", "ledger.flf"),
     "non-ascii": convert_ledger("greek.flf", "greek.flf"),
     "small-files": convert_ledger("small", "small/*.flf"),

@@ -26,6 +26,9 @@ import java.util.stream.Stream;
 
 /** Small inputs, and reading them without a runner. */
 public final class Fixtures {
+  /** In a file below this size, no guess at the start of a record may be wrong. */
+  private static final int SMALL_FILE = 10_000;
+
   private Fixtures() {}
 
   /** A schema from JSON in which single quotes stand for double ones. */
@@ -69,14 +72,20 @@ public final class Fixtures {
     }
     List<String> records = new ArrayList<>();
     long lines = source.linesBefore();
+    long lastEnd = -1;
     for (Segment segment : segments) {
-      try (BatchReader reader = source.open(segment)) {
+      if (segment.isRough() && file.size() < SMALL_FILE) {
+        assertThat(source.guessStart(segment)).as("the guess for %s", segment).isEqualTo(lastEnd);
+      }
+      try (BatchReader reader =
+          source.open(segment.isRough() ? segment.startingAt(lastEnd) : segment)) {
         for (Batch batch; (batch = reader.next()) != null; ) {
           for (int row = 0; row < batch.size(); row++) {
             records.add(describe(batch, row, binding.columns(), lines));
           }
         }
         lines += reader.lines();
+        lastEnd = reader.offset();
       }
     }
     return records;

@@ -79,6 +79,13 @@ public final class BytesVector extends ColumnVector {
     Arrays.fill(nulls, false);
   }
 
+  /** Makes the empty ones of the first rows null too. */
+  public void addEmptyToNulls(int rows) {
+    for (int row = 0; row < rows; row++) {
+      nulls[row] |= starts[row] == ends[row];
+    }
+  }
+
   public int length(int row) {
     return ends[row] - starts[row];
   }

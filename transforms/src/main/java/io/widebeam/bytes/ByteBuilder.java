@@ -9,7 +9,7 @@ import java.util.Arrays;
 
 /** A growing array of bytes, with {@link Words#SLACK}. Numbers are appended little-endian. */
 public final class ByteBuilder {
-  private byte[] bytes = new byte[4 * Words.SLACK];
+  private byte[] bytes = new byte[2 * Words.SLACK];
   private int size;
 
   /** The array, which the next append may replace. */
@@ -50,16 +50,8 @@ public final class ByteBuilder {
   }
 
   public void append(byte[] source, int from, int to) {
-    int length = to - from;
-    byte[] target = reserve(length);
-    if (length <= 16 && from + 16 <= source.length) {
-      // Two words, whatever the length: short copies of uneven length mispredict in arraycopy.
-      Words.put(target, size, Words.get(source, from));
-      Words.put(target, size + 8, Words.get(source, from + 8));
-    } else {
-      System.arraycopy(source, from, target, size, length);
-    }
-    size += length;
+    Words.copy(source, from, reserve(to - from), size, to - from);
+    size += to - from;
   }
 
   public void append(String text) {

@@ -6,6 +6,13 @@ import java.util.Arrays;
 public final class ByteDictionary {
   private static final long MIXER = 0x9e3779b97f4a7c15L;
 
+  private static final int TWO_WORDS = 2 * Long.BYTES;
+
+  /**
+   * Below this size a table is kept nearly empty, since each collision is a mispredicted branch.
+   */
+  private static final int SPARSE_SLOTS = 1 << 13;
+
   private final ByteBuilder content = new ByteBuilder();
   private int[] offsets = new int[9];
 
@@ -18,16 +25,7 @@ public final class ByteDictionary {
   public int add(byte[] bytes, int from, int to) {
     int hash = hash(bytes, from, to);
     int index = slotOf(hash, bytes, from, to);
-    if (slots[index] != 0) {
-      return (int) slots[index] - 1;
-    }
-    content.append(bytes, from, to);
-    offsets[++size] = content.size();
-    slots[index] = (long) hash << 32 | size;
-    if (size * 2 == slots.length) {
-      grow();
-    }
-    return size - 1;
+    return slots[index] != 0 ? (int) slots[index] - 1 : insert(hash, index, bytes, from, to);
   }
 
   /** The string's number; -1 if it has none. The array needs slack. */
@@ -59,12 +57,17 @@ public final class ByteDictionary {
 
   /** A hash that is the same on every machine. The array needs slack. */
   public static int hash(byte[] bytes, int from, int to) {
-    long hash = (long) to - from;
-    for (int at = from; at < to; at += Long.BYTES) {
-      hash = (hash ^ Words.prefix(bytes, at, to)) * MIXER;
-      hash ^= hash >>> 32;
+    // Most keys fit two words, and then no branch depends on their length.
+    long hash = mix(Words.prefix(bytes, from, to) + to - from) ^ Words.prefix(bytes, from + 8, to);
+    for (int at = from + TWO_WORDS; at < to; at += Long.BYTES) {
+      hash = mix(hash) ^ Words.prefix(bytes, at, to);
     }
-    return (int) ((hash * MIXER) >>> 32);
+    return (int) ((mix(hash) * MIXER) >>> 32);
+  }
+
+  private static long mix(long word) {
+    long product = word * MIXER;
+    return product ^ product >>> 32;
   }
 
   /** The slot that holds a string, or the free one where it belongs. */
@@ -81,19 +84,27 @@ public final class ByteDictionary {
 
   private boolean holds(int id, byte[] bytes, int from, int to) {
     int start = offsets[id];
-    int end = offsets[id + 1];
-    byte[] data = content.array();
     int length = to - from;
-    if (end - start != length) {
+    if (offsets[id + 1] - start != length) {
       return false;
     }
-    long difference = 0;
-    for (int at = 0; at < length - Long.BYTES; at += Long.BYTES) {
-      difference |= Words.get(data, start + at) ^ Words.get(bytes, from + at);
-    }
-    int tail = Math.max(length - Long.BYTES, 0);
+    byte[] data = content.array();
+    long difference =
+        ((Words.get(data, start) ^ Words.get(bytes, from)) & Words.lowBytes(length))
+            | ((Words.get(data, start + 8) ^ Words.get(bytes, from + 8))
+                & Words.lowBytes(length - 8));
     return difference == 0
-        && Words.prefix(data, start + tail, end) == Words.prefix(bytes, from + tail, to);
+        && (length <= TWO_WORDS || Arrays.equals(data, start, start + length, bytes, from, to));
+  }
+
+  private int insert(int hash, int index, byte[] bytes, int from, int to) {
+    content.append(bytes, from, to);
+    offsets[++size] = content.size();
+    slots[index] = (long) hash << 32 | size;
+    if (size * (slots.length < SPARSE_SLOTS ? 8 : 2) >= slots.length) {
+      grow();
+    }
+    return size - 1;
   }
 
   private void grow() {

@@ -21,12 +21,14 @@ public final class Utf8 {
   /** The index that lies {@code count} code points on in valid UTF-8 that has at least as many. */
   public static int advance(byte[] bytes, int from, int to, int count) {
     int at = from;
-    int left = count;
-    for (; left >= Long.BYTES; at += Long.BYTES) {
-      left -= Long.BYTES - continuations(Words.get(bytes, at));
+    // Each round passes as many bytes as code points are left, and so never too many.
+    for (int left = count; left > 0 && at < to; ) {
+      int next = Math.min(at + left, to);
+      left -= length(bytes, at, next);
+      at = next;
     }
-    for (; at < to && (left > 0 || isContinuation(bytes[at])); at++) {
-      left -= isContinuation(bytes[at]) ? 0 : 1;
+    while (at < to && isContinuation(bytes[at])) {
+      at++;
     }
     return at;
   }

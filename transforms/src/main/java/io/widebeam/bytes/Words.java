@@ -7,11 +7,11 @@ import java.nio.ByteOrder;
 /**
  * Searches byte arrays eight bytes at a time.
  *
- * <p>A word may reach past the end of the range that is searched, so every array that comes here
- * has {@link #SLACK} spare bytes after its content.
+ * <p>A word, or a block of the scanner, may reach past the end of the range that is searched, so
+ * every array that comes here has {@link #SLACK} spare bytes after its content.
  */
 public final class Words {
-  public static final int SLACK = 16;
+  public static final int SLACK = 64;
   public static final long HIGH_BITS = 0x8080808080808080L;
 
   private static final long LOW_BITS = 0x0101010101010101L;
@@ -39,11 +39,29 @@ public final class Words {
     INTS.set(bytes, at, value);
   }
 
-  /** The first bytes of a range, up to eight, with zeros in place of the rest. */
+  /** The first bytes of a range, up to eight, with zeros in place of the rest; 0 if it has none. */
   public static long prefix(byte[] bytes, int from, int to) {
-    long word = get(bytes, from);
-    int length = to - from;
-    return length >= Long.BYTES ? word : word & ((1L << (length << 3)) - 1);
+    return get(bytes, from) & lowBytes(to - from);
+  }
+
+  /** A mask of the lowest bytes of a word: none for a count below 1, and all for one above 7. */
+  public static long lowBytes(int count) {
+    // Two shifts, since one by 64 would be one by 0.
+    int half = Math.max(Math.min(count, Long.BYTES), 0) << 2;
+    return ~(-1L << half << half);
+  }
+
+  /** Copies a range, and may spoil the slack after its copy. */
+  public static void copy(byte[] source, int from, byte[] target, int at, int length) {
+    if (length > 4 * Long.BYTES || from + 4 * Long.BYTES > source.length) {
+      System.arraycopy(source, from, target, at, length);
+      return;
+    }
+    // Four words, whatever the length: short copies of uneven length mispredict in arraycopy.
+    put(target, at, get(source, from));
+    put(target, at + 8, get(source, from + 8));
+    put(target, at + 16, get(source, from + 16));
+    put(target, at + 24, get(source, from + 24));
   }
 
   /** A word that has one value in all eight bytes. */
@@ -59,6 +77,11 @@ public final class Words {
   /** Marks exactly the bytes of a word that are zero, each with its highest bit. */
   public static long zeros(long word) {
     return ~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
+  }
+
+  /** 1 for 0, and 0 for a number above it, without a branch. */
+  public static int isZero(int number) {
+    return (number - 1) >>> 31;
   }
 
   /** The index of the first {@code value} in the range, or {@code to}. */
@@ -87,50 +110,9 @@ public final class Words {
     return to;
   }
 
-  /** The index of the first LF or CR in the range, or {@code to}. */
-  public static int indexOfLineEnd(byte[] bytes, int from, int to) {
-    // One test finds any byte up to CR, and text has few others of those.
-    long above = repeat('\r' + 1);
-    for (int at = from; at < to; at += 2 * Long.BYTES) {
-      long low = get(bytes, at);
-      long high = get(bytes, at + Long.BYTES);
-      if (((((low - above) & ~low) | ((high - above) & ~high)) & HIGH_BITS) != 0) {
-        return indexOfEither(bytes, at, to, '\n', '\r');
-      }
-    }
-    return to;
-  }
-
-  /** The index of the first LF, CR or quote in the range, or {@code to}. */
-  public static int indexOfLineEndOrQuote(byte[] bytes, int from, int to) {
-    long above = repeat('\r' + 1);
-    long quotes = repeat('"');
-    for (int at = from; at < to; ) {
-      long word = get(bytes, at);
-      long marks = ((word - above) | ((word ^ quotes) - LOW_BITS)) & ~word & HIGH_BITS;
-      if (marks == 0) {
-        at += Long.BYTES;
-        continue;
-      }
-      at += first(marks);
-      if (bytes[at] == '\n' || bytes[at] == '"' || bytes[at] == '\r') {
-        return Math.min(at, to);
-      }
-      at++;
-    }
-    return to;
-  }
-
   /** The index of the first byte in the range that is not ASCII, or {@code to}. */
   public static int indexOfNonAscii(byte[] bytes, int from, int to) {
-    int at = from;
-    while (at + 32 <= to
-        && ((get(bytes, at) | get(bytes, at + 8) | get(bytes, at + 16) | get(bytes, at + 24))
-                & HIGH_BITS)
-            == 0) {
-      at += 32;
-    }
-    for (; at < to; at += Long.BYTES) {
+    for (int at = from; at < to; at += Long.BYTES) {
       long marks = get(bytes, at) & HIGH_BITS;
       if (marks != 0) {
         return Math.min(at + first(marks), to);

@@ -127,7 +127,7 @@ final class CopyWriter implements TableLoader.Sink {
     int at = text.starts[row];
     int to = text.ends[row];
     if (Words.indexOfEither(data, at, to, '\\', '\t') == to
-        && Words.indexOfLineEnd(data, at, to) == to) {
+        && Words.indexOfEither(data, at, to, '\n', '\r') == to) {
       out.append(data, at, to);
       return;
     }

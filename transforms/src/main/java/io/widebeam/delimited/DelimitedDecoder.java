@@ -3,15 +3,15 @@ package io.widebeam.delimited;
 import io.widebeam.batch.Batch;
 import io.widebeam.batch.BytesVector;
 import io.widebeam.batch.ColumnVector;
+import io.widebeam.batch.RowList;
+import io.widebeam.bytes.ByteBuilder;
 import io.widebeam.encoding.NonAsciiRows;
 import io.widebeam.encoding.Utf8Converter;
 import io.widebeam.format.Decoder;
 import io.widebeam.schema.Field;
 import io.widebeam.value.FieldParser;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Splits records into fields, and decodes them a column at a time. */
 final class DelimitedDecoder implements Decoder {
@@ -20,15 +20,12 @@ final class DelimitedDecoder implements Decoder {
   private final Utf8Converter converter;
   private final NonAsciiRows nonAscii;
   private final BytesVector converted;
-  private final PlainSplitter plain;
-  private final FieldScanner scanner;
+  private final FieldIndex fields;
 
-  /** The text of each field of the file. */
-  private final BytesVector[] fields;
+  /** For each place in a record, the rows that have a quote inside their field there. */
+  private final RowList[] escaped;
 
-  /** Which of them have a doubled quote in this batch. */
-  private final BitSet escaped = new BitSet();
-
+  private final ByteBuilder unused = new ByteBuilder();
   private final FieldParser[] parsers;
   private final BytesVector[] texts;
   private final ColumnVector[] vectors;
@@ -42,104 +39,61 @@ final class DelimitedDecoder implements Decoder {
     converter = dialect.file().converter();
     nonAscii = new NonAsciiRows(capacity);
     converted = new BytesVector(capacity);
-    plain = new PlainSplitter(dialect.separator());
-    scanner = new FieldScanner(dialect.separator());
-    fields =
-        Stream.generate(() -> new BytesVector(capacity))
-            .limit(dialect.names().size())
-            .toArray(BytesVector[]::new);
-    texts = IntStream.of(places).mapToObj(place -> fields[place]).toArray(BytesVector[]::new);
+    fields = new FieldIndex(dialect.separator(), capacity);
+    escaped = new RowList[dialect.names().size()];
+    Arrays.setAll(escaped, place -> new RowList(capacity));
+    texts = new BytesVector[places.length];
+    Arrays.setAll(texts, column -> new BytesVector(capacity));
     parsers =
         wanted.stream()
             .map(
                 field -> new FieldParser(field.column(), dialect.adapt(field.notation()), capacity))
             .toArray(FieldParser[]::new);
-    vectors = new ColumnVector[places.length];
+    vectors = Arrays.copyOf(texts, texts.length, ColumnVector[].class);
   }
 
   @Override
   public void decode(Batch batch) {
-    nonAscii.find(batch.raw, batch.size());
-    BytesVector records = converter.convert(batch.raw, nonAscii, converted, batch, null);
-    escaped.clear();
-    if (!plain.split(records, batch.size(), fields)) {
-      for (int row = 0; row < batch.size(); row++) {
-        split(records.data(), records.starts[row], records.ends[row], batch, row);
-      }
-    }
-    for (int i = 0; i < places.length; i++) {
-      parse(i, records, batch);
+    split(batch);
+    for (int column = 0; column < places.length; column++) {
+      parse(column, batch);
     }
     batch.setVectors(vectors, texts);
   }
 
-  /**
-   * A decoder of only some columns, for records that are known to be good. It looks no further than
-   * the last.
-   */
-  Decoder trusting(int[] columns) {
-    int needed = IntStream.of(columns).map(column -> places[column] + 1).max().orElse(0);
-    if (!dialect.file().encoding().isUtf8() || needed > 1 + fields.length / 3) {
-      return this;
-    }
-    System.arraycopy(texts, 0, vectors, 0, texts.length);
+  /** A decoder of only some columns, for records that are known to be good. */
+  Decoder only(int[] columns) {
     return batch -> {
-      escaped.clear();
-      for (int row = 0; row < batch.size(); row++) {
-        for (int place = 0, at = batch.raw.starts[row]; place < needed; place++) {
-          at = take(batch.raw.data(), at, batch.raw.ends[row], place, batch, row);
-        }
-      }
+      split(batch);
       for (int column : columns) {
-        parse(column, batch.raw, batch);
+        parse(column, batch);
       }
       batch.setVectors(vectors, texts);
     };
   }
 
-  private void parse(int column, BytesVector records, Batch batch) {
-    texts[column].view(records.data());
-    if (escaped.get(places[column])) {
-      unescape(texts[column], batch.size());
+  private void split(Batch batch) {
+    nonAscii.find(batch.raw, batch.size());
+    fields.build(
+        converter.convert(batch.raw, nonAscii, converted, batch, null), batch, escaped.length);
+    for (RowList rows : escaped) {
+      rows.clear();
     }
-    vectors[column] = parsers[column].parse(texts[column], batch);
-  }
-
-  /** Takes the field at an index as the one at a place, and returns where the next starts. */
-  private int take(byte[] data, int at, int end, int place, Batch batch, int row) {
-    FieldScanner field = scanner;
-    int next = field.scan(data, at, end);
-    BytesVector text = fields[place];
-    text.starts[row] = field.from;
-    text.ends[row] = field.to;
-    text.nulls[row] = field.from == field.to && !field.quoted;
-    if (field.quoted && (field.escaped || field.malformed)) {
-      noteQuoting(place, batch, row);
-    }
-    return next;
-  }
-
-  private void split(byte[] data, int start, int end, Batch batch, int row) {
-    FieldScanner field = scanner;
-    int count = 0;
-    int at = start;
-    for (; count < fields.length && at <= end; count++) {
-      at = take(data, at, end, count, batch, row);
-    }
-    if (count < fields.length || at <= end) {
-      for (int missing = count; missing < fields.length; missing++) {
-        fields[missing].nulls[row] = true;
+    fields.findInnerQuotes((row, place) -> checkQuotes(row, place, batch));
+    for (int row = 0; !fields.isEven() && row < batch.size(); row++) {
+      if (fields.width(row) != escaped.length) {
+        batch.reject(row, null, dialect.wrongWidth(fields.width(row)));
       }
-      for (; at <= end; count++) {
-        at = field.scan(data, at, end);
-      }
-      batch.reject(row, null, dialect.wrongWidth(count));
     }
   }
 
-  private void noteQuoting(int place, Batch batch, int row) {
-    escaped.set(place);
-    if (scanner.malformed) {
+  private void checkQuotes(int row, int place, Batch batch) {
+    if (place >= escaped.length) {
+      return;
+    }
+    escaped[place].add(row);
+    unused.clear();
+    if (!fields.appendText(row, place, unused)) {
       batch.reject(
           row,
           dialect.names().get(place),
@@ -147,17 +101,29 @@ final class DelimitedDecoder implements Decoder {
     }
   }
 
+  private void parse(int column, Batch batch) {
+    fields.view(places[column], batch.size(), texts[column]);
+    if (escaped[places[column]].count() > 0) {
+      unescape(places[column], texts[column], batch.size());
+    }
+    vectors[column] = parsers[column].parse(texts[column], batch);
+  }
+
   /** Moves a column's text to its vector's own array, since the records' bytes must stay. */
-  private static void unescape(BytesVector text, int rows) {
+  private void unescape(int place, BytesVector text, int rows) {
+    RowList withQuotes = escaped[place];
     byte[] data = text.data();
     text.clear();
-    for (int row = 0; row < rows; row++) {
-      if (!text.nulls[row]) {
-        int from = text.starts[row];
-        FieldScanner.append(
-            data, from, text.ends[row], from > 0 && data[from - 1] == '"', text.open(row));
+    for (int row = 0, next = 0; row < rows; row++) {
+      boolean isNull = text.nulls[row];
+      if (next < withQuotes.count() && withQuotes.get(next) == row) {
+        fields.appendText(row, place, text.open(row));
         text.close(row);
+        next++;
+      } else {
+        text.set(row, data, text.starts[row], text.ends[row]);
       }
+      text.nulls[row] = isNull;
     }
   }
 }

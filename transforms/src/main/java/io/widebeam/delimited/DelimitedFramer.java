@@ -1,26 +1,29 @@
 package io.widebeam.delimited;
 
 import io.widebeam.batch.Batch;
-import io.widebeam.bytes.Words;
 import io.widebeam.encoding.TextEncoding;
 import io.widebeam.format.Segment;
 import io.widebeam.framing.Framer;
+import io.widebeam.framing.LineEndPlaces;
 import io.widebeam.framing.LineEnds;
 import io.widebeam.framing.TextFile;
 import io.widebeam.framing.Window;
+import io.widebeam.scan.Marks;
 import java.io.IOException;
 
-/** Finds records, whose quoted fields may hold line ends. Its segment starts at a record. */
+/** Finds records, whose quoted fields may hold line ends. It starts at a record. */
 final class DelimitedFramer extends Framer {
   private static final LineEnds LINE_ENDS = new LineEnds(TextEncoding.UTF8);
-  private static final int UNCLOSED = -1;
 
   private final byte separator;
 
   /** Whether a line of blanks is an empty row, which it is unless there is only one column. */
   private final boolean skipsBlanks;
 
-  private int quotedLineEnds;
+  private final LineEndPlaces lineEnds = new LineEndPlaces(LINE_ENDS);
+  private final Marks lineStarts = new Marks();
+  private final Quoting quoting = new Quoting();
+  private boolean hasQuotes;
   private long skipped;
 
   DelimitedFramer(TextFile file, Segment segment, int capacity, char separator, boolean skipsBlanks)
@@ -36,36 +39,45 @@ final class DelimitedFramer extends Framer {
   }
 
   @Override
+  protected void scan() {
+    byte[] data = window.data;
+    lineEnds.scan(data, window.position, window.limit);
+    quoting.quotes.scanFor(data, window.position, window.limit, '"');
+    hasQuotes = !quoting.quotes.isEmpty();
+    if (hasQuotes) {
+      quoting.separators.scanFor(data, window.position, window.limit, separator);
+      lineStarts.markAfter(lineEnds.marks());
+      lineStarts.set(window.position);
+      quoting.resolve(lineStarts);
+    }
+  }
+
+  @Override
   protected void frame(Batch batch) throws IOException {
     byte[] data = window.data;
     int limit = window.limit;
     int stop = window.indexOf(end);
     int at = window.position;
     while (at < stop && !batch.isFull()) {
-      int recordEnd = findEnd(data, at, limit);
-      boolean unclosed = recordEnd == UNCLOSED;
-      if ((unclosed || recordEnd >= limit - 2) && !window.ended) {
+      int firstLineEnd = lineEnds.next(at);
+      int recordEnd = firstLineEnd;
+      int lines = 1;
+      for (; recordEnd < limit && isQuoted(recordEnd); lines++) {
+        recordEnd = lineEnds.next(recordEnd + LINE_ENDS.size(data, recordEnd, limit));
+      }
+      if (recordEnd >= limit - 2 && !window.ended) {
         break;
       }
-      if (unclosed) {
-        checkLength(limit - at);
-        // No later quote closes this one, so the next line is the best place to go on.
-        recordEnd = LINE_ENDS.find(data, at, limit);
-        quotedLineEnds = 0;
-      }
       checkLength(recordEnd - at);
-      int size = LINE_ENDS.size(data, recordEnd, limit);
-      int last = withoutEndMark(at, recordEnd, size);
-      if (last > at && isEmptyRow(data, at, last)) {
-        skipped++;
-      } else if (last > at) {
-        batch.add(at, last, size, origin());
-        if (unclosed) {
-          batch.reject(batch.size() - 1, null, "a quote is opened and never closed");
-        }
+      if (recordEnd == limit && isQuoted(limit - 1)) {
+        // No later quote closes this one, so the next line is the best place to go on.
+        window.position = take(at, firstLineEnd, 1, batch);
+        batch.reject(batch.size() - 1, null, "a quote is opened and never closed");
+        scan();
+        at = window.position;
+      } else {
+        at = take(at, recordEnd, lines, batch);
       }
-      line += 1 + quotedLineEnds;
-      at = recordEnd + size;
     }
     window.position = at;
   }
@@ -75,36 +87,21 @@ final class DelimitedFramer extends Framer {
     return "Look for a quote that is never closed";
   }
 
-  /** The index of the record's line end, or the limit, or {@link #UNCLOSED}. */
-  private int findEnd(byte[] data, int start, int limit) {
-    quotedLineEnds = 0;
-    int at = Words.indexOfLineEndOrQuote(data, start, limit);
-    while (at < limit && data[at] == '"') {
-      // Anywhere but at the start of a field, a quote is data.
-      at =
-          at == start || data[at - 1] == separator
-              ? afterClosingQuote(data, at + 1, limit)
-              : at + 1;
-      if (at == UNCLOSED) {
-        return UNCLOSED;
-      }
-      at = Words.indexOfLineEndOrQuote(data, at, limit);
+  /** Adds a record unless it is empty, and returns where the next starts. */
+  private int take(int start, int recordEnd, int lines, Batch batch) {
+    int size = LINE_ENDS.size(window.data, recordEnd, window.limit);
+    int last = withoutEndMark(start, recordEnd, size);
+    if (!isEmptyRow(window.data, start, last)) {
+      batch.add(start, last, size, origin());
+    } else if (last > start) {
+      skipped++;
     }
-    return at;
+    line += lines;
+    return recordEnd + size;
   }
 
-  private int afterClosingQuote(byte[] data, int from, int limit) {
-    for (int at = from; (at = Words.indexOfLineEndOrQuote(data, at, limit)) < limit; ) {
-      if (data[at] != '"') {
-        quotedLineEnds++;
-        at += LINE_ENDS.size(data, at, limit);
-      } else if (at + 1 < limit && data[at + 1] == '"') {
-        at += 2;
-      } else {
-        return at + 1;
-      }
-    }
-    return UNCLOSED;
+  private boolean isQuoted(int index) {
+    return hasQuotes && quoting.inside.has(index);
   }
 
   private boolean isEmptyRow(byte[] data, int from, int to) {

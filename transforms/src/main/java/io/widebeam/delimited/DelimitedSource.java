@@ -3,13 +3,12 @@ package io.widebeam.delimited;
 import io.widebeam.batch.Batch;
 import io.widebeam.encoding.TextEncoding;
 import io.widebeam.format.BatchReader;
-import io.widebeam.format.Decoder;
+import io.widebeam.format.DamagedInputException;
 import io.widebeam.format.DecodingReader;
 import io.widebeam.format.FileSource;
 import io.widebeam.format.RawForm;
 import io.widebeam.format.Segment;
 import io.widebeam.format.Source;
-import io.widebeam.format.Survey;
 import io.widebeam.framing.LineEnds;
 import io.widebeam.framing.TextFile;
 import io.widebeam.schema.Field;
@@ -19,6 +18,8 @@ import java.util.Optional;
 
 /** One delimited file. */
 public final class DelimitedSource implements FileSource {
+  private static final int RUN_UP = 1 << 16;
+
   private final Dialect dialect;
   private final List<Field> fields;
   private final int[] places;
@@ -67,32 +68,45 @@ public final class DelimitedSource implements FileSource {
 
   @Override
   public List<Segment> split(int input, long segmentSize) {
-    return dialect.file().split(input, segmentSize);
+    return dialect.file().split(input, segmentSize).stream()
+        .map(segment -> segment.start() > dialect.file().start() ? segment.rough() : segment)
+        .toList();
   }
 
   @Override
-  public Optional<Survey> survey() {
-    return dialect.file().isSeekable()
-        ? Optional.of(new QuoteSurvey(dialect.file(), dialect.separator()))
-        : Optional.empty();
+  public boolean guessesStarts() {
+    return dialect.file().isSeekable();
+  }
+
+  /**
+   * Whether an offset is inside quotes depends on all before it. But a reader that is wrong about
+   * that is put right by the next closing quote, so a run-up nearly always ends at a true record.
+   */
+  @Override
+  public long guessStart(Segment rough) throws IOException {
+    long from = Math.max(rough.start() - RUN_UP, dialect.file().start());
+    try (BatchReader runUp = frame(new Segment(rough.input(), from, rough.start(), 0))) {
+      while (runUp.next() != null) {}
+      return runUp.offset();
+    } catch (DamagedInputException perhapsOnlyMisread) {
+      return rough.start();
+    }
   }
 
   @Override
   public BatchReader open(Segment segment) throws IOException {
-    return read(segment, rawForm.decoders().create(capacity()));
+    return new DecodingReader(frame(segment), rawForm.decoders().create(capacity()));
   }
 
   @Override
   public BatchReader reopen(Segment segment, int[] columns) throws IOException {
-    return read(
-        segment, new DelimitedDecoder(dialect, fields, places, capacity()).trusting(columns));
+    return new DecodingReader(
+        frame(segment), new DelimitedDecoder(dialect, fields, places, capacity()).only(columns));
   }
 
-  private BatchReader read(Segment segment, Decoder decoder) throws IOException {
-    return new DecodingReader(
-        new DelimitedFramer(
-            dialect.file(), segment, capacity(), dialect.separator(), dialect.names().size() > 1),
-        decoder);
+  private BatchReader frame(Segment segment) throws IOException {
+    return new DelimitedFramer(
+        dialect.file(), segment, capacity(), dialect.separator(), dialect.names().size() > 1);
   }
 
   private int capacity() {

@@ -6,6 +6,7 @@ import io.widebeam.batch.Batch;
 import io.widebeam.batch.BytesVector;
 import io.widebeam.batch.Flaw;
 import io.widebeam.batch.Origin;
+import io.widebeam.bytes.ByteBuilder;
 import io.widebeam.format.DamagedInputException;
 import io.widebeam.framing.TextFile;
 import java.io.IOException;
@@ -62,7 +63,7 @@ record Sample(char separator, List<Sample.Row> rows, int header) {
 
   static Sample take(TextFile file, char separator, boolean mayHaveTitle) throws IOException {
     List<Row> rows = new ArrayList<>();
-    FieldScanner scanner = new FieldScanner(separator);
+    FieldIndex fields = new FieldIndex(separator, 1);
     try (DelimitedFramer framer = new DelimitedFramer(file, file.whole(0), 1, separator, true)) {
       for (Batch batch;
           rows.size() < MOST_ROWS
@@ -70,9 +71,12 @@ record Sample(char separator, List<Sample.Row> rows, int header) {
               && (batch = framer.next()) != null; ) {
         BytesVector raw = batch.raw;
         List<@Nullable String> cells = new ArrayList<>();
-        scanner
-            .split(raw.data(), raw.starts[0], raw.ends[0])
-            .forEach(cell -> cells.add(file.encoding().decode(cell).orElse(null)));
+        fields.build(raw, batch, 1);
+        for (int place = 0; place < fields.width(0); place++) {
+          ByteBuilder cell = new ByteBuilder();
+          fields.appendText(0, place, cell);
+          cells.add(file.encoding().decode(cell.toArray()).orElse(null));
+        }
         byte[] bytes =
             Arrays.copyOfRange(raw.data(), raw.starts[0], raw.ends[0] + batch.lineEnds[0]);
         rows.add(

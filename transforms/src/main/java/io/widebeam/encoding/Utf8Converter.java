@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.widebeam.batch.Batch;
 import io.widebeam.batch.BytesVector;
 import io.widebeam.bytes.ByteBuilder;
-import io.widebeam.bytes.Utf8;
 import io.widebeam.bytes.Words;
 import java.util.Arrays;
 import java.util.Optional;
@@ -54,7 +53,7 @@ public final class Utf8Converter {
     if (encoding.isUtf8() || (encoding.isAsciiCompatible() && suspects.count() == 0)) {
       for (int i = 0; i < suspects.count(); i++) {
         int row = suspects.get(i);
-        if (!Utf8.isValid(data, in.starts[row], in.ends[row])) {
+        if (!suspects.isValidUtf8(data, in.starts[row], in.ends[row])) {
           batch.reject(row, column, invalid);
         }
       }
@@ -62,7 +61,9 @@ public final class Utf8Converter {
     }
     spare.clear();
     for (int row = 0; row < batch.size(); row++) {
-      if (!append(data, in.starts[row], in.ends[row], spare.open(row))) {
+      if (encoding.isAsciiCompatible() && suspects.isAscii(in.starts[row], in.ends[row])) {
+        in.appendTo(spare.open(row), row);
+      } else if (!append(data, in.starts[row], in.ends[row], spare.open(row))) {
         batch.reject(row, column, invalid);
       }
       spare.close(row);

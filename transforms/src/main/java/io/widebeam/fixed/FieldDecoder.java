@@ -3,10 +3,10 @@ package io.widebeam.fixed;
 import io.widebeam.batch.Batch;
 import io.widebeam.batch.BytesVector;
 import io.widebeam.batch.ColumnVector;
-import io.widebeam.bytes.Words;
 import io.widebeam.encoding.NonAsciiRows;
 import io.widebeam.encoding.TextEncoding;
 import io.widebeam.encoding.Utf8Converter;
+import io.widebeam.scan.Marks;
 import io.widebeam.schema.Field;
 import io.widebeam.schema.Usage;
 import io.widebeam.stored.StoredColumnDecoder;
@@ -23,6 +23,7 @@ final class FieldDecoder {
   private final Utf8Converter converter;
   private final BytesVector slices;
   private final BytesVector converted;
+  private final Marks convertedNonBlanks = new Marks();
   private final Padding padding;
   private final FieldParser parser;
   private final @Nullable StoredColumnDecoder stored;
@@ -49,7 +50,7 @@ final class FieldDecoder {
   ColumnVector decode(
       FieldSlicer slicer, NonAsciiRows nonAscii, @Nullable TableSpreader tables, Batch batch) {
     int rows = batch.size();
-    slicer.slice(field.place(), slices, rows);
+    slicer.slice(field.place(), slices);
     if (tables != null) {
       Arrays.fill(absent, false);
       tables.markAbsent(field.place(), absent, rows);
@@ -62,7 +63,7 @@ final class FieldDecoder {
       return stored.decode(slices, batch);
     }
     if (usage == Usage.ALPHANUMERIC) {
-      trimEnds(rows);
+      trimEnds(slicer.nonBlanks(), rows);
     }
     BytesVector text =
         inBytes ? converter.convert(slices, nonAscii, converted, batch, field.name()) : slices;
@@ -72,17 +73,22 @@ final class FieldDecoder {
         // A null value such as 00000 looks like padding, and must be seen before that goes.
         parser.markNullValues(text, rows);
       }
-      padding.trim(text, rows);
+      padding.trim(text, rows, () -> text == slices ? slicer.nonBlanks() : nonBlanksOf(text, rows));
     }
     written = text;
     return parser.parse(text, batch);
   }
 
-  private void trimEnds(int rows) {
+  private Marks nonBlanksOf(BytesVector text, int rows) {
+    convertedNonBlanks.scanForOthersThan(text.data(), text.starts[0], text.ends[rows - 1], ' ');
+    return convertedNonBlanks;
+  }
+
+  private void trimEnds(Marks nonBlanks, int rows) {
     byte[] data = slices.data();
     for (int row = 0; row < rows; row++) {
       int start = slices.starts[row];
-      int end = Words.skipTrailing(data, start, slices.ends[row], blank);
+      int end = nonBlanks.afterLast(start, slices.ends[row]);
       while (end > start && (data[end - 1] == 0 || data[end - 1] == blank)) {
         end--;
       }

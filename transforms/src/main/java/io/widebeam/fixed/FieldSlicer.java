@@ -6,22 +6,23 @@ import io.widebeam.bytes.ByteBuilder;
 import io.widebeam.bytes.Utf8;
 import io.widebeam.bytes.Words;
 import io.widebeam.encoding.NonAsciiRows;
+import io.widebeam.scan.Marks;
 import io.widebeam.schema.Alignment;
 import io.widebeam.schema.Field;
 import io.widebeam.schema.FileSchema;
 import io.widebeam.schema.Notation;
 import io.widebeam.schema.Slot;
+import io.widebeam.schema.WidthUnit;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Finds fields in records. An ASCII record takes the fast lane, where an offset is an index; for
- * the others, every field boundary is located in one walk over the code points.
+ * Finds fields in records. In an ASCII record an offset is an index; in the others, every field
+ * boundary is located in one walk over the code points.
  */
 final class FieldSlicer {
   private final List<Field> fields;
@@ -39,12 +40,21 @@ final class FieldSlicer {
   private final int[] widths;
   private final BytesVector padded;
   private BytesVector records;
-  private @Nullable NonAsciiRows multiByte;
+  private final NonAsciiRows nonAscii;
+  private final boolean countsCodePoints;
+  private final Marks nonBlanks = new Marks();
+  private boolean blanksScanned;
+  private int size;
 
-  /** For each of the {@link #multiByte} rows, the index of each boundary. */
+  /** How many of the {@link #nonAscii} rows have units of more than a byte: all or none. */
+  private int multiByteRows;
+
+  /** For each of those rows, the index of each boundary. */
   private int[] cuts = {};
 
-  FieldSlicer(FileSchema schema, byte blank, int capacity) {
+  FieldSlicer(FileSchema schema, byte blank, NonAsciiRows nonAscii, int capacity) {
+    this.nonAscii = nonAscii;
+    this.countsCodePoints = schema.widthUnit() == WidthUnit.CHARACTERS;
     this.fields = schema.fields();
     this.width = schema.width();
     this.fieldsEnd = FixedLayout.fieldsEnd(schema);
@@ -63,54 +73,42 @@ final class FieldSlicer {
   }
 
   /**
-   * Takes the records of a batch, and rejects those of a wrong length.
-   *
-   * @param multiByteRows the rows in which a unit may be more than a byte of UTF-8
+   * Takes the records of a batch, whose non-ASCII rows are found, and rejects those of a wrong
+   * length.
    */
-  void setRecords(BytesVector newRecords, @Nullable NonAsciiRows multiByteRows, Batch batch) {
+  void setRecords(BytesVector newRecords, Batch batch) {
     records = newRecords;
-    multiByte = multiByteRows;
-    int rows = batch.size();
-    for (int row = 0; row < rows; row++) {
-      widths[row] = records.length(row);
+    size = batch.size();
+    blanksScanned = false;
+    multiByteRows = countsCodePoints ? nonAscii.count() : 0;
+    measure();
+    if (checkWidths(batch)) {
+      padWithBlanks();
+      nonAscii.find(records, size);
     }
-    for (int i = 0; multiByteRows != null && i < multiByteRows.count(); i++) {
-      int row = multiByteRows.get(i);
-      widths[row] = Utf8.length(records.data(), records.starts[row], records.ends[row]);
-    }
-    boolean anyShort = false;
-    for (int row = 0; row < rows; row++) {
-      if (widths[row] > width) {
-        checkTail(row, batch);
-      } else if (widths[row] < fieldsEnd) {
-        checkShort(row, batch);
-        anyShort = true;
-      }
-    }
-    if (anyShort) {
-      padWithBlanks(rows);
-    }
-    if (multiByteRows != null) {
-      locateBoundaries(multiByteRows);
-    }
+    locateBoundaries();
   }
 
   /** Makes a vector view one field of every record. */
-  void slice(Slot slot, BytesVector out, int rows) {
+  void slice(Slot slot, BytesVector out) {
     out.view(records.data());
-    int[] starts = records.starts;
-    int offset = slot.offset();
-    int end = slot.end();
-    for (int row = 0; row < rows; row++) {
-      out.starts[row] = starts[row] + offset;
-      out.ends[row] = starts[row] + end;
+    offset(records.starts, slot.offset(), out.starts, size);
+    offset(records.starts, slot.end(), out.ends, size);
+    int first = Arrays.binarySearch(boundaries, slot.offset());
+    int last = Arrays.binarySearch(boundaries, slot.end());
+    for (int i = 0; i < multiByteRows; i++) {
+      out.starts[nonAscii.get(i)] = cuts[i * boundaries.length + first];
+      out.ends[nonAscii.get(i)] = cuts[i * boundaries.length + last];
     }
-    int first = Arrays.binarySearch(boundaries, offset);
-    int last = Arrays.binarySearch(boundaries, end);
-    for (int i = 0; multiByte != null && i < multiByte.count(); i++) {
-      out.starts[multiByte.get(i)] = cuts[i * boundaries.length + first];
-      out.ends[multiByte.get(i)] = cuts[i * boundaries.length + last];
+  }
+
+  /** The bytes of the records that are no blanks. One sweep serves all fields. */
+  Marks nonBlanks() {
+    if (!blanksScanned) {
+      nonBlanks.scanForOthersThan(records.data(), records.starts[0], records.ends[size - 1], blank);
+      blanksScanned = true;
     }
+    return nonBlanks;
   }
 
   /**
@@ -134,6 +132,36 @@ final class FieldSlicer {
                 + unit);
       }
     }
+  }
+
+  private static void offset(int[] starts, int distance, int[] out, int rows) {
+    for (int row = 0; row < rows; row++) {
+      out[row] = starts[row] + distance;
+    }
+  }
+
+  private void measure() {
+    for (int row = 0; row < size; row++) {
+      widths[row] = records.length(row);
+    }
+    for (int i = 0; i < multiByteRows; i++) {
+      int row = nonAscii.get(i);
+      widths[row] = Utf8.length(records.data(), records.starts[row], records.ends[row]);
+    }
+  }
+
+  /** Returns whether a record ends before the last field does. */
+  private boolean checkWidths(Batch batch) {
+    boolean anyShort = false;
+    for (int row = 0; row < size; row++) {
+      if (widths[row] > width) {
+        checkTail(row, batch);
+      } else if (widths[row] < fieldsEnd) {
+        checkShort(row, batch);
+        anyShort = true;
+      }
+    }
+    return anyShort;
   }
 
   private void checkTail(int row, Batch batch) {
@@ -178,9 +206,9 @@ final class FieldSlicer {
         .findFirst();
   }
 
-  private void padWithBlanks(int rows) {
+  private void padWithBlanks() {
     padded.clear();
-    for (int row = 0; row < rows; row++) {
+    for (int row = 0; row < size; row++) {
       ByteBuilder out = padded.open(row);
       records.appendTo(out, row);
       out.appendRepeated(blank, Math.max(fieldsEnd - widths[row], 0));
@@ -189,18 +217,19 @@ final class FieldSlicer {
     records = padded;
   }
 
-  private void locateBoundaries(NonAsciiRows rows) {
-    if (cuts.length < rows.count() * boundaries.length) {
+  private void locateBoundaries() {
+    if (cuts.length < multiByteRows * boundaries.length) {
       cuts = new int[widths.length * boundaries.length];
     }
     byte[] data = records.data();
     int next = 0;
-    for (int i = 0; i < rows.count(); i++) {
-      int at = records.starts[rows.get(i)];
-      int end = records.ends[rows.get(i)];
+    for (int i = 0; i < multiByteRows; i++) {
+      int at = records.starts[nonAscii.get(i)];
+      int end = records.ends[nonAscii.get(i)];
       int offset = 0;
       for (int boundary : boundaries) {
-        at = Utf8.advance(data, at, end, boundary - offset);
+        int units = boundary - offset;
+        at = nonAscii.isAscii(at, at + units) ? at + units : Utf8.advance(data, at, end, units);
         offset = boundary;
         cuts[next++] = at;
       }

@@ -30,7 +30,8 @@ final class FixedDecoder implements Decoder {
     nonAscii = new NonAsciiRows(capacity);
     convertedRecords = new BytesVector(capacity);
     tables = schema.tables().isEmpty() ? null : new TableSpreader(schema, encoding, capacity);
-    slicer = new FieldSlicer(schema, inBytes ? encoding.symbol(' ') : (byte) ' ', capacity);
+    slicer =
+        new FieldSlicer(schema, inBytes ? encoding.symbol(' ') : (byte) ' ', nonAscii, capacity);
     fields =
         schema.fields().stream()
             .map(field -> new FieldDecoder(field, inBytes, encoding, converter, capacity))
@@ -44,15 +45,14 @@ final class FixedDecoder implements Decoder {
   public void decode(Batch batch) {
     BytesVector records = tables == null ? batch.raw : tables.spread(batch);
     nonAscii.find(records, batch.size());
-    if (inBytes) {
-      slicer.setRecords(records, null, batch);
-    } else {
+    if (!inBytes) {
       BytesVector utf8 = converter.convert(records, nonAscii, convertedRecords, batch, null);
       if (utf8 != records) {
         nonAscii.find(utf8, batch.size());
       }
-      slicer.setRecords(utf8, nonAscii, batch);
+      records = utf8;
     }
+    slicer.setRecords(records, batch);
     for (int i = 0; i < fields.length; i++) {
       vectors[i] = fields[i].decode(slicer, nonAscii, tables, alternatives.judgeOf(i, batch));
       texts[i] = fields[i].written;

@@ -3,6 +3,7 @@ package io.widebeam.fixed;
 import io.widebeam.batch.BytesVector;
 import io.widebeam.bytes.Digits;
 import io.widebeam.bytes.Words;
+import io.widebeam.scan.Marks;
 import io.widebeam.schema.DatePattern;
 import io.widebeam.schema.Field;
 import io.widebeam.schema.Kind;
@@ -11,6 +12,7 @@ import io.widebeam.schema.PadSymbol;
 import io.widebeam.schema.Slot;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Takes the padding off one field of every record. */
@@ -67,10 +69,16 @@ final class Padding {
     return digit;
   }
 
-  /** Narrows the ranges to the values, and sets to null those that have none. */
-  void trim(BytesVector fields, int rows) {
+  /**
+   * Narrows the ranges to the values, and sets to null those that have none.
+   *
+   * @param nonBlanks scans the fields' array, if that is needed
+   */
+  void trim(BytesVector fields, int rows, Supplier<Marks> nonBlanks) {
     if (pad == ' ' && !keepsPadding) {
-      trimBlanks(fields, rows, left || !text, right || !text);
+      trimBlanks(fields, rows, nonBlanks.get());
+    } else if (pad == '0' && number && left && !right && !keepsPadding) {
+      trimLeadingZeros(fields, rows);
     } else {
       for (int row = 0; row < rows; row++) {
         trimSymbol(fields, row);
@@ -78,16 +86,45 @@ final class Padding {
     }
   }
 
-  private void trimBlanks(BytesVector fields, int rows, boolean leading, boolean trailing) {
-    byte[] data = fields.data();
+  private void trimBlanks(BytesVector fields, int rows, Marks nonBlanks) {
+    // These undo the trimming of a side that keeps its blanks, without a branch.
+    int leading = left || !text ? -1 : 0;
+    int trailing = right || !text ? -1 : 0;
     for (int row = 0; row < rows; row++) {
       int from = fields.starts[row];
-      int to = fields.ends[row];
-      from = leading ? Words.skipLeading(data, from, to, ' ') : from;
-      to = trailing ? Words.skipTrailing(data, from, to, ' ') : to;
-      fields.starts[row] = from;
-      fields.ends[row] = to;
-      fields.nulls[row] |= emptyIsNull && from == to;
+      int length = fields.ends[row] - from;
+      int before;
+      int after;
+      if (length > 0 && length <= Long.SIZE) {
+        long marks = nonBlanks.from(from);
+        before = Long.numberOfTrailingZeros(marks);
+        after = Long.numberOfLeadingZeros(marks << -length);
+      } else {
+        before = nonBlanks.next(from, from + length) - from;
+        after = from + length - nonBlanks.afterLast(from, from + length);
+      }
+      int end = length - Math.min(after & trailing, length);
+      fields.starts[row] = from + Math.min(before & leading, end);
+      fields.ends[row] = from + end;
+    }
+    if (emptyIsNull) {
+      fields.addEmptyToNulls(rows);
+    }
+  }
+
+  private void trimLeadingZeros(BytesVector fields, int rows) {
+    byte[] data = fields.data();
+    for (int row = 0; row < rows; row++) {
+      int start = fields.starts[row];
+      int last = fields.ends[row] - 1;
+      int from = Words.skipLeading(data, start, last, '0');
+      // After zeros a digit must come, but without any a sign may too.
+      int least = '0' - ('0' - '+') * Words.isZero(from - start);
+      if (start <= last && data[from] >= least && data[from] <= '9' && data[last] != ' ') {
+        fields.starts[row] = from;
+      } else {
+        trimSymbol(fields, row);
+      }
     }
   }
 

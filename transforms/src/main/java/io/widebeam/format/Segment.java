@@ -14,6 +14,26 @@ public record Segment(int input, long start, long end, long state) implements Se
   /** The end of a segment that runs to the end of an input of unknown length. */
   public static final long OPEN_END = Long.MAX_VALUE;
 
+  private static final long ROUGH = -1;
+
+  /**
+   * The same range, of an input in which only reading all before it tells where its first record
+   * starts.
+   */
+  public Segment rough() {
+    return new Segment(input, start, end, ROUGH);
+  }
+
+  /** Whether it must be given the offset of its first record before it can be read. */
+  public boolean isRough() {
+    return state == ROUGH;
+  }
+
+  /** The records of a rough segment, given the offset of the first, which may lie past its end. */
+  public Segment startingAt(long offset) {
+    return new Segment(input, offset, Math.max(end, offset), 0);
+  }
+
   /** Cuts a range into segments of a size. An empty range gives one empty segment. */
   public static List<Segment> cut(int input, long start, long end, long size) {
     List<Segment> segments = new ArrayList<>();

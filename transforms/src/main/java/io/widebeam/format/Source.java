@@ -21,6 +21,19 @@ public interface Source extends Serializable {
     return Optional.empty();
   }
 
+  /** Whether all segments but the first are {@linkplain Segment#isRough rough}. */
+  default boolean guessesStarts() {
+    return false;
+  }
+
+  /**
+   * Where the first record of a {@linkplain Segment#isRough rough} segment is likely to start. The
+   * guess is held against where the segment before turns out to end.
+   */
+  default long guessStart(Segment rough) throws IOException {
+    return rough.start();
+  }
+
   BatchReader open(Segment segment) throws IOException;
 
   /**

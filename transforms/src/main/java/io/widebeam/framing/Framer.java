@@ -32,6 +32,9 @@ public abstract class Framer implements BatchReader {
     this.batch = new Batch(capacity);
   }
 
+  /** Looks over what waits in the window, each time that more has been read. */
+  protected void scan() {}
+
   /**
    * Adds the whole records that wait in the window, as far as the batch has room, and consumes
    * them.
@@ -76,6 +79,7 @@ public abstract class Framer implements BatchReader {
       }
       checkLength(window.limit - window.position - Words.SLACK);
       window.fill();
+      scan();
     }
   }
 

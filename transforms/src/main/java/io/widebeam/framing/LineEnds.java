@@ -6,13 +6,17 @@ import io.widebeam.encoding.TextEncoding;
 /** The bytes that end a line in an encoding: LF, CRLF or CR, and in EBCDIC also NL. */
 public final class LineEnds {
   private static final byte CR = '\r';
-  private static final byte EBCDIC_NL = 0x15;
-  private static final byte EBCDIC_LF = 0x25;
+  static final byte EBCDIC_NL = 0x15;
+  static final byte EBCDIC_LF = 0x25;
 
   private final boolean ebcdic;
 
   public LineEnds(TextEncoding encoding) {
     ebcdic = encoding.symbol('\n') != '\n';
+  }
+
+  boolean isEbcdic() {
+    return ebcdic;
   }
 
   public boolean isLineEnd(byte value) {
@@ -22,7 +26,7 @@ public final class LineEnds {
   /** The index of the first line end in the range, or {@code to}. */
   public int find(byte[] data, int from, int to) {
     if (!ebcdic) {
-      return Words.indexOfLineEnd(data, from, to);
+      return Words.indexOfEither(data, from, to, '\n', CR);
     }
     int at = from;
     while (at < to && !isLineEnd(data[at])) {

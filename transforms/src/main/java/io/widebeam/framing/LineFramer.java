@@ -9,6 +9,7 @@ import java.io.IOException;
 /** Finds lines. The last needs no line end, and a final Ctrl-Z is not part of it. */
 public final class LineFramer extends Framer {
   private final LineEnds lineEnds;
+  private final LineEndPlaces places;
   private final boolean keepsEmptyLines;
 
   private boolean cutsLongLines;
@@ -21,6 +22,7 @@ public final class LineFramer extends Framer {
       throws IOException {
     super(new Window(file, from, segment.end()), segment, capacity);
     this.lineEnds = new LineEnds(file.encoding());
+    this.places = new LineEndPlaces(lineEnds);
     this.keepsEmptyLines = keepsEmptyLines;
     this.insideLine = from < segment.start();
   }
@@ -41,13 +43,18 @@ public final class LineFramer extends Framer {
   }
 
   @Override
+  protected void scan() {
+    places.scan(window.data, window.position, window.limit);
+  }
+
+  @Override
   protected void frame(Batch batch) throws IOException {
     byte[] data = window.data;
     int limit = window.limit;
     int stop = window.indexOf(end);
     int at = window.position;
     while (at < stop && !batch.isFull()) {
-      int lineEnd = lineEnds.find(data, at, limit);
+      int lineEnd = places.next(at);
       if (lineEnd - at > FileSchema.MAX_RECORD && cutsLongLines && !insideLine) {
         batch.add(at, at + FileSchema.MAX_RECORD, 0, origin());
         line++;

@@ -6,6 +6,7 @@ import io.widebeam.batch.BytesVector;
 import io.widebeam.batch.ColumnVector;
 import io.widebeam.fault.RunFailedException;
 import io.widebeam.format.Step;
+import io.widebeam.schema.Column;
 import io.widebeam.schema.Columns;
 import io.widebeam.schema.Field;
 import io.widebeam.value.FieldParser;
@@ -13,8 +14,8 @@ import java.util.List;
 import java.util.function.LongFunction;
 
 /**
- * Gives text columns the types of a sample. Each batch is first held against the sample's profile,
- * so a run that ends has the very types that a look at all values would have found.
+ * Gives text columns the types of a sample. Each batch is held against the sample's profile, so a
+ * run that ends has the very types that a look at all values would have found.
  */
 public final class AssumedTypes implements Step {
   private final List<Field> fields;
@@ -41,19 +42,21 @@ public final class AssumedTypes implements Step {
 
   @Override
   public Worker start(int capacity, LongFunction<String> inputName) {
-    Candidates candidates = new Candidates();
+
     FieldParser[] parsers =
         fields.stream()
             .map(field -> new FieldParser(field.column(), field.notation(), capacity))
             .toArray(FieldParser[]::new);
     ColumnVector[] vectors = new ColumnVector[parsers.length];
+    TypeWatch watch = new TypeWatch(decimalCommas, capacity);
     return batch -> {
       for (int i = 0; i < parsers.length; i++) {
         BytesVector texts = (BytesVector) batch.vector(i);
-        if (!sample[i].covers(texts, batch.size(), decimalCommas, candidates)) {
-          throw new Refuted(fields.get(i).name());
-        }
+        Column column = fields.get(i).column();
         vectors[i] = parsers[i].parse(texts, batch);
+        if (!watch.holds(sample[i], column.kind(), texts, batch.size(), parsers[i].unusualRows())) {
+          throw new Refuted(column.name());
+        }
       }
       return vectors;
     };

@@ -42,7 +42,7 @@ public final class ColumnProfile implements Serializable {
   private static final int PLAIN_POINT = 128;
 
   /** So many digits always survive the way through a double. */
-  private static final int SAFE_DIGITS = 15;
+  static final int SAFE_DIGITS = 15;
 
   private long possible = INTEGER | FLOAT | BOOLEAN | TIMES;
   private int seen;
@@ -83,7 +83,7 @@ public final class ColumnProfile implements Serializable {
         to--;
       }
       if (from < to) {
-        seen |= start > 0 && data[start - 1] == '"' ? VALUE : VALUE | UNQUOTED_VALUE;
+        seen |= isQuoted(data, start) ? VALUE : VALUE | UNQUOTED_VALUE;
         possible &= typesOf(data, from, to, decimalCommas, candidates);
       }
     }
@@ -144,6 +144,20 @@ public final class ColumnProfile implements Serializable {
       return text;
     }
     return new Field(text.column().withType(time.type()), time.notation(), slot);
+  }
+
+  /** Whether a value has shown that its mark is a decimal mark, and no thousands separator. */
+  boolean knowsDecimalMark() {
+    return has(DECIMAL_POINT | DECIMAL_COMMA);
+  }
+
+  boolean isAllQuoted() {
+    return !has(UNQUOTED_VALUE);
+  }
+
+  /** Whether the text that starts at an index of its record was quoted. */
+  static boolean isQuoted(byte[] data, int start) {
+    return start > 0 && data[start - 1] == '"';
   }
 
   private boolean has(int what) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.widebeam.batch.BytesVector;
 import io.widebeam.bytes.ByteBuilder;
+import io.widebeam.scan.Marks;
+import io.widebeam.scan.Places;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +16,8 @@ public final class KeyFinder {
   private final Pattern pattern;
   private final RequiredLiteral literal;
   private final @Nullable OnePassPattern onePass;
+  private final Marks marks = new Marks();
+  private final Places candidates = new Places();
   private final ByteBuilder key = new ByteBuilder();
 
   /** Takes a line's key, which is a range of an array with slack. */
@@ -31,28 +35,45 @@ public final class KeyFinder {
 
   /** Reports group 1 of each line's first match, or the whole match if there is no group. */
   public void find(BytesVector lines, int rows, Listener listener) {
-    byte[] data = lines.data();
-    for (int row = 0; row < rows; row++) {
-      int found = literal.indexIn(data, lines.starts[row], lines.ends[rows - 1]);
-      if (found < 0) {
-        return;
+    if (literal.text().length == 0) {
+      for (int row = 0; row < rows; row++) {
+        match(lines, row, lines.starts[row], 0, listener);
       }
-      while (lines.ends[row] < found + Math.min(literal.text().length, 1)) {
+      return;
+    }
+    byte[] data = lines.data();
+    int length = literal.text().length;
+    marks.scanForEndsOf(data, lines.starts[0], lines.ends[rows - 1], literal.text());
+    candidates.list(marks, lines.ends[rows - 1]);
+    for (int i = 0, row = 0; i < candidates.count(); i++) {
+      int at = candidates.get(i);
+      while (row < rows && lines.ends[row] < at + length) {
         row++;
       }
-      int known =
-          literal.leads() && found + literal.text().length <= lines.ends[row]
-              ? literal.text().length
-              : 0;
-      int end =
-          onePass == null
-              ? OnePassPattern.UNKNOWN
-              : onePass.find(data, known > 0 ? found : lines.starts[row], lines.ends[row], known);
-      if (end == OnePassPattern.UNKNOWN) {
-        findInText(lines.getString(row), row, listener);
-      } else if (end != OnePassPattern.NO_MATCH) {
-        listener.found(row, data, requireNonNull(onePass).keyStart, onePass.keyEnd);
+      if (row < rows && at >= lines.starts[row] && literal.isAt(data, at)) {
+        match(
+            lines,
+            row,
+            literal.leads() ? at : lines.starts[row],
+            literal.leads() ? length : 0,
+            listener);
+        row++;
       }
+    }
+  }
+
+  /**
+   * Looks for a line's first match from an index on, where so many of its first bytes are known.
+   */
+  private void match(BytesVector lines, int row, int from, int known, Listener listener) {
+    int end =
+        onePass == null
+            ? OnePassPattern.UNKNOWN
+            : onePass.find(lines.data(), from, lines.ends[row], known);
+    if (end == OnePassPattern.UNKNOWN) {
+      findInText(lines.getString(row), row, listener);
+    } else if (end != OnePassPattern.NO_MATCH) {
+      listener.found(row, lines.data(), requireNonNull(onePass).keyStart, onePass.keyEnd);
     }
   }
 

@@ -50,7 +50,7 @@ final class LogDecoder implements Decoder {
     boolean any = false;
     for (int i = 0; i < nonAscii.count(); i++) {
       int row = nonAscii.get(i);
-      if (!Utf8.isValid(raw.data(), raw.starts[row], raw.ends[row])) {
+      if (!nonAscii.isValidUtf8(raw.data(), raw.starts[row], raw.ends[row])) {
         hadInvalidBytes.set(row, 1);
         any = true;
       }

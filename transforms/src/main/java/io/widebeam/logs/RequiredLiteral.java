@@ -1,7 +1,6 @@
 package io.widebeam.logs;
 
 import io.widebeam.bytes.ByteBuilder;
-import io.widebeam.bytes.Words;
 import java.util.Arrays;
 import java.util.List;
 
@@ -38,27 +37,8 @@ record RequiredLiteral(byte[] text, boolean leads) {
     return best;
   }
 
-  /** Where the text first stands in a range of an array with slack; -1 if nowhere. */
-  int indexIn(byte[] data, int from, int to) {
-    if (text.length == 0) {
-      return from;
-    }
-    // Eight places at a time are tested for both the first and the last byte.
-    int last = text.length - 1;
-    long firsts = Words.repeat(text[0]);
-    long lasts = Words.repeat(text[last]);
-    for (int at = from; at < to - last; at += Long.BYTES) {
-      for (long marks =
-              Words.zeros((Words.get(data, at) ^ firsts) | (Words.get(data, at + last) ^ lasts));
-          marks != 0;
-          marks &= marks - 1) {
-        int start = at + Words.first(marks);
-        if (start + last < to
-            && Arrays.equals(data, start, start + text.length, text, 0, text.length)) {
-          return start;
-        }
-      }
-    }
-    return -1;
+  /** Whether the text stands at an index of an array. */
+  boolean isAt(byte[] data, int index) {
+    return Arrays.equals(data, index, index + text.length, text, 0, text.length);
   }
 }

@@ -1,7 +1,6 @@
 package io.widebeam.parquet;
 
 import io.widebeam.batch.ColumnVector;
-import io.widebeam.bytes.ByteBuilder;
 import io.widebeam.schema.Column;
 import io.widebeam.schema.Kind;
 import java.io.IOException;
@@ -20,7 +19,7 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
 
-/** Writes one column of one row group: with a dictionary while that pays, and plain after. */
+/** Writes one column of one row group: with a dictionary while that pays, and without after. */
 final class ChunkWriter {
   private static final int PAGE_ROWS = 1 << 16;
   private static final int PAGE_BYTES = 1 << 18;
@@ -28,6 +27,9 @@ final class ChunkWriter {
 
   /** After so many values, a dictionary in which nearly all of them differ is given up. */
   private static final int TRIAL_VALUES = 1 << 12;
+
+  /** After a page that does not shrink, so many are not compressed before the next try. */
+  private static final int STORED_PAGES = 7;
 
   private final Column column;
   private final boolean isBoolean;
@@ -40,9 +42,15 @@ final class ChunkWriter {
   private long nullCount;
   private long pagesSize;
 
-  // The page that is being filled. It holds ids or plain values; Booleans are held as ids.
+  /**
+   * How many more pages are stored as they are, because the last that was compressed did not
+   * shrink.
+   */
+  private int pagesToStore;
+
+  // The page that is being filled. It has ids, or the values hold it; Booleans are held as ids.
   private final BitSet nulls = new BitSet();
-  private final ByteBuilder plain = new ByteBuilder();
+
   private int[] ids = {};
   private int idCount;
   private int pageRows;
@@ -59,23 +67,25 @@ final class ChunkWriter {
   }
 
   void write(ColumnVector vector, int count) throws IOException {
-    if (column.nullable()) {
-      markNulls(vector.nulls, count);
-    }
+    ColumnVector present = encoder.present.of(vector, count, nulls, pageRows);
+    int presentCount = encoder.present.count();
+    nullCount += count - presentCount;
     rows += count;
     pageRows += count;
     if (usesDictionary || isBoolean) {
-      if (ids.length < idCount + count) {
-        ids = Arrays.copyOf(ids, 2 * (idCount + count));
+      // Ids are packed in whole groups of eight.
+      if (ids.length < idCount + presentCount + Byte.SIZE) {
+        ids = Arrays.copyOf(ids, 2 * (idCount + presentCount) + Byte.SIZE);
       }
-      idCount = values.lookUp(vector, count, ids, idCount);
+      values.lookUp(present, presentCount, ids, idCount);
+      idCount += presentCount;
     } else {
-      values.appendPlain(vector, count, plain);
+      values.hold(present, presentCount);
     }
     if (usesDictionary && !dictionaryPays()) {
       giveUpDictionary();
     }
-    if (pageRows >= PAGE_ROWS || plain.size() >= PAGE_BYTES) {
+    if (pageRows >= PAGE_ROWS || values.heldSize() >= PAGE_BYTES) {
       endPage();
     }
   }
@@ -83,7 +93,7 @@ final class ChunkWriter {
   /** Roughly how much of the heap the chunk takes. */
   long footprint() {
     return pagesSize
-        + plain.array().length
+        + values.heldFootprint()
         + (long) ids.length * Integer.BYTES
         + values.dictionaryFootprint();
   }
@@ -119,15 +129,6 @@ final class ChunkWriter {
         .setStatistics(statistics);
   }
 
-  private void markNulls(boolean[] isNull, int count) {
-    for (int row = 0; row < count; row++) {
-      if (isNull[row]) {
-        nulls.set(pageRows + row);
-        nullCount++;
-      }
-    }
-  }
-
   private boolean dictionaryPays() {
     long count = rows - nullCount;
     return values.dictionaryFootprint() < 2 * DICTIONARY_BYTES
@@ -137,52 +138,60 @@ final class ChunkWriter {
   private void giveUpDictionary() throws IOException {
     if (pages.isEmpty()) {
       for (int i = 0; i < idCount; i++) {
-        values.appendEntry(ids[i], plain);
+        values.holdEntry(ids[i]);
       }
       idCount = 0;
     } else {
       endPage();
     }
     usesDictionary = false;
+    pagesToStore = 0;
   }
 
   private void endPage() throws IOException {
     if (column.nullable()) {
       encoder.appendLevels(nulls, pageRows);
     }
-    // A page of only nulls needs no dictionary, and some readers refuse an empty one.
-    Encoding encoding =
-        usesDictionary && values.dictionarySize() > 0 ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
-    if (isBoolean) {
-      encoder.appendPacked(ids, idCount, 1);
-    } else if (encoding == Encoding.RLE_DICTIONARY) {
-      encoder.appendIds(ids, idCount, values.dictionarySize());
-    } else {
-      encoder.page.append(plain.array(), 0, plain.size());
-    }
-    PageEncoder.Page page =
-        encoder.finish(
-            new PageHeader()
-                .setType(PageType.DATA_PAGE)
-                .setData_page_header(
-                    new DataPageHeader(pageRows, encoding, Encoding.RLE, Encoding.RLE)));
+    Encoding encoding = appendValues();
+    PageHeader header =
+        new PageHeader()
+            .setType(PageType.DATA_PAGE)
+            .setData_page_header(
+                new DataPageHeader(pageRows, encoding, Encoding.RLE, Encoding.RLE));
+    PageEncoder.Page page = encoder.finish(header, pagesToStore == 0);
+    pagesToStore = pagesToStore > 0 ? pagesToStore - 1 : page.hasShrunk() ? 0 : STORED_PAGES;
     pages.add(page);
     pagesSize += page.bytes().length;
     encodings.add(encoding);
     nulls.clear();
-    plain.clear();
+
     idCount = 0;
     pageRows = 0;
   }
 
+  private Encoding appendValues() throws IOException {
+    if (isBoolean) {
+      BitPacking.append(ids, idCount, 1, encoder.page);
+      return Encoding.PLAIN;
+    }
+    // A page of only nulls needs no dictionary, and some readers refuse an empty one.
+    if (usesDictionary && values.dictionarySize() > 0) {
+      encoder.appendIds(ids, idCount, values.dictionarySize());
+      return Encoding.RLE_DICTIONARY;
+    }
+    return values.drain(encoder);
+  }
+
   private PageEncoder.Page dictionaryPage() throws IOException {
     for (int id = 0; id < values.dictionarySize(); id++) {
-      values.appendEntry(id, encoder.page);
+      values.holdEntry(id);
     }
+    values.drainPlain(encoder.page);
     return encoder.finish(
         new PageHeader()
             .setType(PageType.DICTIONARY_PAGE)
             .setDictionary_page_header(
-                new DictionaryPageHeader(values.dictionarySize(), Encoding.PLAIN)));
+                new DictionaryPageHeader(values.dictionarySize(), Encoding.PLAIN)),
+        true);
   }
 }

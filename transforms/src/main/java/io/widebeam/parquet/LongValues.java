@@ -7,22 +7,28 @@ import io.widebeam.bytes.Words;
 import io.widebeam.schema.DataType;
 import io.widebeam.schema.Kind;
 import io.widebeam.value.HalfFloat;
+import java.io.IOException;
 import java.util.Arrays;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /** The values of a {@link LongVector}. */
 final class LongValues implements ChunkValues {
+  /** So many values fill the window of Snappy, and show which encoding is smaller. */
+  private static final int TRIAL_VALUES = 1 << 13;
+
   private final Kind kind;
   private final boolean isFloat;
   private final int width;
+  private final LongDictionary dictionary = new LongDictionary();
 
-  private long[] entries = new long[8];
+  private long[] held = {};
+  private int heldCount;
 
-  /** An open-addressed table of each entry's id plus one. */
-  private int[] slots = new int[4 * entries.length];
-
-  private int size;
+  /** The encoding of pages without a dictionary; null until the first has been tried in both. */
+  private @Nullable Encoding encoding;
 
   // The bounds, in the order of sortable().
   private long least = Long.MAX_VALUE;
@@ -36,47 +42,78 @@ final class LongValues implements ChunkValues {
         kind == Kind.BOOLEAN
             ? 1
             : kind == Kind.FLOAT16 ? 2 : physical == Type.INT32 || physical == Type.FLOAT ? 4 : 8;
+    encoding = isFloat ? Encoding.PLAIN : null;
   }
 
   @Override
-  public int lookUp(ColumnVector vector, int rows, int[] ids, int idCount) {
+  public void lookUp(ColumnVector vector, int count, int[] ids, int firstId) {
     long[] values = ((LongVector) vector).values;
-    int count = idCount;
-    for (int row = 0; row < rows; row++) {
-      if (!vector.nulls[row]) {
-        ids[count++] = kind == Kind.BOOLEAN ? (int) bound(values[row]) : idOf(values[row]);
-      }
+    if (kind != Kind.BOOLEAN) {
+      dictionary.addAll(values, count, ids, firstId);
+      return;
     }
-    return count;
+    int trues = 0;
+    for (int i = 0; i < count; i++) {
+      ids[firstId + i] = (int) values[i];
+      trues += (int) values[i];
+    }
+    least = Math.min(least, trues < count ? 0 : 1);
+    greatest = Math.max(greatest, trues > 0 ? 1 : 0);
   }
 
   @Override
   public int dictionarySize() {
-    return size;
+    return dictionary.size();
   }
 
   @Override
   public long dictionaryFootprint() {
-    return 24L * entries.length;
+    return dictionary.footprint();
   }
 
   @Override
-  public void appendPlain(ColumnVector vector, int rows, ByteBuilder out) {
-    long[] values = ((LongVector) vector).values;
-    byte[] bytes = out.reserve(rows * width);
-    int at = out.size();
-    for (int row = 0; row < rows; row++) {
-      if (!vector.nulls[row]) {
-        Words.put(bytes, at, physical(bound(values[row])));
-        at += width;
-      }
+  public void hold(ColumnVector vector, int count) {
+    System.arraycopy(((LongVector) vector).values, 0, reserve(count), heldCount, count);
+    heldCount += count;
+  }
+
+  @Override
+  public void holdEntry(int id) {
+    reserve(1)[heldCount++] = dictionary.get(id);
+  }
+
+  @Override
+  public int heldSize() {
+    // As they are held, which for a narrow type is more.
+    return heldCount * Long.BYTES;
+  }
+
+  @Override
+  public long heldFootprint() {
+    return (long) held.length * Long.BYTES;
+  }
+
+  @Override
+  public void drainPlain(ByteBuilder page) {
+    appendPlain(heldCount, page);
+    release();
+  }
+
+  @Override
+  public Encoding drain(PageEncoder encoder) throws IOException {
+    if (encoding == null && heldCount > 0) {
+      int count = Math.min(heldCount, TRIAL_VALUES);
+      int plain = encoder.compressedSize(page -> appendPlain(count, page));
+      int packed = encoder.compressedSize(page -> appendDeltas(count, page));
+      encoding = packed < plain ? Encoding.DELTA_BINARY_PACKED : Encoding.PLAIN;
     }
-    out.setSize(at);
-  }
-
-  @Override
-  public void appendEntry(int id, ByteBuilder out) {
-    out.appendLong(physical(bound(entries[id])), width);
+    if (encoding != Encoding.DELTA_BINARY_PACKED || heldCount == 0) {
+      drainPlain(encoder.page);
+      return Encoding.PLAIN;
+    }
+    appendDeltas(heldCount, encoder.page);
+    release();
+    return Encoding.DELTA_BINARY_PACKED;
   }
 
   @Override
@@ -96,12 +133,38 @@ final class LongValues implements ChunkValues {
     statistics.setMin_value(bytes(min)).setMax_value(bytes(max));
   }
 
-  /** Widens the bounds to a value, and returns it. */
-  private long bound(long value) {
-    long key = sortable(value);
-    least = Math.min(least, key);
-    greatest = Math.max(greatest, key);
-    return value;
+  private long[] reserve(int count) {
+    if (held.length < heldCount + count) {
+      held = Arrays.copyOf(held, Math.max(heldCount + count, held.length * 3 / 2));
+    }
+    return held;
+  }
+
+  private void appendPlain(int count, ByteBuilder out) {
+    byte[] bytes = out.reserve(count * width);
+    int start = out.size();
+    for (int i = 0; i < count; i++) {
+      Words.put(bytes, start + i * width, physical(held[i]));
+    }
+    out.setSize(start + count * width);
+  }
+
+  private void appendDeltas(int count, ByteBuilder out) {
+    new DeltaPacking().append(held, count, width * Byte.SIZE, out);
+  }
+
+  /** Widens the bounds to the held values, and lets go of them. */
+  private void release() {
+    long low = least;
+    long high = greatest;
+    for (int i = 0; i < heldCount; i++) {
+      long key = sortable(held[i]);
+      low = Math.min(low, key);
+      high = Math.max(high, key);
+    }
+    least = low;
+    greatest = high;
+    heldCount = 0;
   }
 
   /** Maps a double's bits to a number of the same order, and back. */
@@ -121,32 +184,5 @@ final class LongValues implements ChunkValues {
     ByteBuilder out = new ByteBuilder();
     out.appendLong(physical(value), width);
     return out.toArray();
-  }
-
-  private int idOf(long value) {
-    int index = slotOf(value);
-    if (slots[index] != 0) {
-      return slots[index] - 1;
-    }
-    entries[size++] = value;
-    slots[index] = size;
-    if (size == entries.length) {
-      entries = Arrays.copyOf(entries, 2 * size);
-      slots = new int[4 * entries.length];
-      for (int id = 0; id < size; id++) {
-        slots[slotOf(entries[id])] = id + 1;
-      }
-    }
-    return size - 1;
-  }
-
-  /** The slot that holds a value, or the free one where it belongs. */
-  private int slotOf(long value) {
-    int mask = slots.length - 1;
-    int index = (int) (((value ^ value >>> 32) * 0x9e3779b97f4a7c15L) >>> 40) & mask;
-    while (slots[index] != 0 && entries[slots[index] - 1] != value) {
-      index = (index + 1) & mask;
-    }
-    return index;
   }
 }

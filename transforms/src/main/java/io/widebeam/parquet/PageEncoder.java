@@ -6,6 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.Consumer;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 
@@ -16,6 +17,9 @@ final class PageEncoder {
   /** The page that is being built. */
   final ByteBuilder page = new ByteBuilder();
 
+  final PresentValues present = new PresentValues();
+
+  private final ByteBuilder trial = new ByteBuilder();
   private final ByteBuilder compressed = new ByteBuilder();
 
   /**
@@ -24,7 +28,11 @@ final class PageEncoder {
    * @param bytes its header and compressed content
    * @param uncompressedSize the size that it would have without compression
    */
-  record Page(byte[] bytes, int uncompressedSize) {}
+  record Page(byte[] bytes, int uncompressedSize) {
+    boolean hasShrunk() {
+      return bytes.length < uncompressedSize;
+    }
+  }
 
   PageEncoder(ParquetCompression compression) {
     this.compression = compression;
@@ -35,12 +43,12 @@ final class PageEncoder {
     int start = page.size();
     page.appendInt(0);
     if (nulls.isEmpty()) {
-      appendVarint(rows << 1);
+      BitPacking.appendVarint(rows << 1, page);
       page.append(1);
     } else {
       int groups = (rows + 7) / 8;
       nulls.flip(0, rows);
-      appendVarint(groups << 1 | 1);
+      BitPacking.appendVarint(groups << 1 | 1, page);
       page.append(Arrays.copyOf(nulls.toByteArray(), groups));
     }
     Words.putInt(page.array(), start, page.size() - start - Integer.BYTES);
@@ -48,37 +56,33 @@ final class PageEncoder {
 
   /** Appends dictionary ids as one bit-packed run; repeats are left to the compression. */
   void appendIds(int[] ids, int count, int dictionarySize) {
-    int width =
-        Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(dictionarySize - 1, 0)));
+    int width = Math.max(1, BitPacking.widthOf(Math.max(dictionarySize - 1, 0)));
     page.append(width);
     if (count > 0) {
-      appendVarint(((count + 7) / 8) << 1 | 1);
-      appendPacked(ids, count, width);
+      BitPacking.appendVarint(((count + 7) / 8) << 1 | 1, page);
+      BitPacking.append(ids, count, width, page);
     }
   }
 
-  /** Appends values of so many bits, the lowest first, in whole groups of eight. */
-  void appendPacked(int[] values, int count, int width) {
-    int end = page.size() + (count + 7) / 8 * width;
-    byte[] bytes = page.reserve(end - page.size());
-    int at = page.size();
-    long pending = 0;
-    int bits = 0;
-    for (int i = 0; i < count; i++) {
-      pending |= (long) values[i] << bits;
-      bits += width;
-      Words.put(bytes, at, pending);
-      at += bits >>> 3;
-      pending >>>= bits & ~7;
-      bits &= 7;
-    }
-    Arrays.fill(bytes, Math.min(at + (bits > 0 ? 1 : 0), end), end, (byte) 0);
-    page.setSize(end);
+  /** The size that some content would have, compressed on its own. */
+  int compressedSize(Consumer<ByteBuilder> content) throws IOException {
+    trial.clear();
+    content.accept(trial);
+    compression.compress(trial, compressed);
+    return compressed.size();
   }
 
-  /** Compresses the page, puts its header before it, and starts the next. */
-  Page finish(PageHeader header) throws IOException {
-    compression.compress(page, compressed);
+  /**
+   * Compresses the page, puts its header before it, and starts the next.
+   *
+   * @param mayShrink false to spend as little on the compression as its format allows
+   */
+  Page finish(PageHeader header, boolean mayShrink) throws IOException {
+    if (mayShrink) {
+      compression.compress(page, compressed);
+    } else {
+      compression.store(page, compressed);
+    }
     ByteArrayOutputStream headerBytes = new ByteArrayOutputStream();
     Util.writePageHeader(
         header.setUncompressed_page_size(page.size()).setCompressed_page_size(compressed.size()),
@@ -88,13 +92,5 @@ final class PageEncoder {
     Page finished = new Page(bytes, headerBytes.size() + page.size());
     page.clear();
     return finished;
-  }
-
-  private void appendVarint(int value) {
-    int rest = value;
-    for (; rest >= 0x80; rest >>>= 7) {
-      page.append(rest | 0x80);
-    }
-    page.append(rest);
   }
 }

@@ -19,6 +19,7 @@ public enum ParquetCompression {
   NONE(CompressionCodec.UNCOMPRESSED);
 
   private static final int ZSTD_LEVEL = 3;
+  private static final int SNAPPY_LONG_LITERAL = 63 << 2;
 
   final CompressionCodec codec;
 
@@ -51,6 +52,20 @@ public enum ParquetCompression {
       }
       case NONE -> out.append(page.array(), 0, size);
     }
+  }
+
+  /** As {@link #compress}, for a page that will not shrink. */
+  void store(ByteBuilder page, ByteBuilder out) throws IOException {
+    if (this != SNAPPY || page.size() == 0) {
+      compress(page, out);
+      return;
+    }
+    // A Snappy stream of one literal: the size, the tag, the size less one, and the bytes.
+    out.clear();
+    BitPacking.appendVarint(page.size(), out);
+    out.append(SNAPPY_LONG_LITERAL);
+    out.appendInt(page.size() - 1);
+    out.append(page.array(), 0, page.size());
   }
 
   /** Unpacks a page of a known size. LZ4, which is only read, is among the codecs. */

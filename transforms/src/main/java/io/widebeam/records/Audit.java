@@ -8,7 +8,6 @@ import io.widebeam.fault.RunFailedException;
 import io.widebeam.format.Source;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +20,11 @@ record Audit<T extends Serializable>(Ledger ledger, List<Outcome<T>> outcomes)
    * @throws RunFailedException for the earliest failure in the order of the records
    */
   static <T extends Serializable> Audit<T> of(Iterable<Report<T>> unordered, Reading reading) {
-    List<Report<T>> reports = new ArrayList<>();
-    unordered.forEach(reports::add);
-    reports.sort(Comparator.comparingInt(Report::number));
-    Auditor auditor = new Auditor(reading, requireNonNull(reports.get(0).earlier()));
+    List<Report<T>> reports = Report.inOrder(unordered);
+    Auditor auditor = new Auditor(reading, requireNonNull(reports.get(0).task().earlier()));
     List<Outcome<T>> outcomes = new ArrayList<>();
     for (Report<T> report : reports) {
-      if (report.result() == null || report.number() != outcomes.size()) {
+      if (report.result() == null || report.task().number() != outcomes.size()) {
         throw new RunFailedException(
             "Task " + outcomes.size() + " gave no result. Run the job again.");
       }

@@ -94,6 +94,7 @@ final class PortionScan {
     return new Tally(
         portion,
         read == null ? 0 : read.lines(),
+        read == null ? -1 : read.offset(),
         counts,
         stopped ? null : read == null ? List.of() : read.claims(),
         firstBad,

@@ -90,13 +90,15 @@ public final class Run {
 
   /** Scans the records into elements, which come out before the pass is known to be sound. */
   public <E> Emission<E> emit(String name, Coder<E> coder, Emitter<E> emitter) {
+    // An element cannot be taken back, so no task here may guess where it starts.
+    Records started = records.isFromFiles() ? records.checked() : records;
     PCollection<Task> tasks =
-        records
+        started
             .tasks(this)
             .deal(Task::number)
             .<Task>then("Take task", (task, out) -> out.accept(task))
             .build();
-    Pass pass = nextPass(records);
+    Pass pass = nextPass(started);
     EmitFn<E> fn = new EmitFn<>(pass, emitter);
     PCollectionTuple both =
         tasks.apply(name, ParDo.of(fn).withOutputTags(fn.elements, TupleTagList.of(fn.reports)));
@@ -142,7 +144,11 @@ public final class Run {
 
   private static <T extends Serializable> Stage<Report<T>> scan(
       String name, Stage<Task> tasks, Pass pass, Scan<T> scan) {
-    return tasks.then(name, (task, out) -> out.accept(pass.run(task, scan)));
+    Stage<Report<T>> reports = tasks.then(name, (task, out) -> out.accept(pass.run(task, scan)));
+    // A step of its own, so that a commit that is retried finds the same reports.
+    return pass.guesses()
+        ? reports.gather().then("Check starts", (all, out) -> out.acceptAll(pass.settle(all, scan)))
+        : reports;
   }
 
   private static final class EmitFn<E> extends DoFn<Task, E> {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The account of one portion. A failure is data too, because only the sum of the tallies before it
  * gives its line.
  *
+ * @param end the offset in its file up to which it was read; -1 if there is no such thing
  * @param claims what its records say about their file; null if it was not read to its end on
  *     purpose
  * @param firstBad its first bad record
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 record Tally(
     Portion portion,
     long lines,
+    long end,
     Counts counts,
     @Nullable List<Claim> claims,
     @Nullable Finding firstBad,

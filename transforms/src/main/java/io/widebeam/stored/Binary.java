@@ -12,16 +12,13 @@ record Binary(int length, boolean signed) implements NumberCodec {
   }
 
   @Override
-  public boolean fitsLong() {
-    return length < Long.BYTES || (length == Long.BYTES && signed);
-  }
-
-  @Override
-  public long read(byte[] data, int at) {
-    long word = Long.reverseBytes(Words.get(data, at));
-    return signed
-        ? word >> (Long.SIZE - Byte.SIZE * length)
-        : word >>> (Long.SIZE - Byte.SIZE * length);
+  public void read(byte[] data, int[] starts, int rows, long[] numbers) {
+    int unused = Long.SIZE - Byte.SIZE * length;
+    for (int row = 0; row < rows; row++) {
+      long word = Long.reverseBytes(Words.get(data, starts[row]));
+      long number = signed ? word >> unused : word >>> unused;
+      numbers[row] = unused < 0 || (!signed && number < 0) ? INVALID : number;
+    }
   }
 
   @Override

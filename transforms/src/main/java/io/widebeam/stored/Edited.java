@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import io.widebeam.encoding.TextEncoding;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +22,8 @@ record Edited(String picture, int scale, TextEncoding encoding) implements Numbe
   }
 
   @Override
-  public boolean fitsLong() {
-    return false;
-  }
-
-  @Override
-  public long read(byte[] data, int at) {
-    return INVALID;
+  public void read(byte[] data, int[] starts, int rows, long[] numbers) {
+    Arrays.fill(numbers, 0, rows, INVALID);
   }
 
   @Override

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the whole number that a field's digits spell, without its point. */
 public interface NumberCodec {
-  /** What {@link #read} gives for bytes that are no such number. */
+  /** What {@link #read} gives for bytes that are no such number, or too long a one. */
   long INVALID = Long.MIN_VALUE;
 
   /** The codec of a zoned, packed, binary or edited field. */
@@ -27,13 +27,13 @@ public interface NumberCodec {
   /** The most digits of which every number fits. */
   int digits();
 
-  /** Whether {@link #read} can give every value. */
-  boolean fitsLong();
+  /**
+   * Reads the number at each of some indexes of an array with slack, in one loop. One that it does
+   * not find is {@link #INVALID}, and is left to {@link #readWide}.
+   */
+  void read(byte[] data, int[] starts, int rows, long[] numbers);
 
-  /** The number at an index of an array with slack, or {@link #INVALID}. */
-  long read(byte[] data, int at);
-
-  /** As {@link #read}, for any size; null if the bytes are no such number. */
+  /** The number at an index, of any size; null if the bytes are no such number. */
   @Nullable BigInteger readWide(byte[] data, int at);
 
   /** The bytes of a number; null if it does not fit. */

@@ -13,6 +13,7 @@ import io.widebeam.bytes.Words;
 import io.widebeam.encoding.TextEncoding;
 import io.widebeam.schema.DataType;
 import io.widebeam.schema.Field;
+import io.widebeam.schema.Kind;
 import io.widebeam.schema.Notation;
 import io.widebeam.schema.Sign;
 import io.widebeam.schema.Slot;
@@ -20,6 +21,7 @@ import io.widebeam.value.ValueParser;
 import io.widebeam.value.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -42,8 +44,14 @@ public final class StoredColumnDecoder {
   private final ValueParser dates;
   private final ByteBuilder digits = new ByteBuilder();
 
-  /** The magnitude up to which a number needs no second look; -1 if all do. */
+  /** The stored magnitude up to which a number needs no second look; -1 if all do. */
   private final long plainLimit;
+
+  /** The stored numbers of the {@link #nullNumbers}, as far as the column loop can give them. */
+  private final long[] storedNulls;
+
+  private final long[] numbers;
+  private final @Nullable StoredDates datesLoop;
 
   public StoredColumnDecoder(Field field, TextEncoding encoding, int capacity) {
     this.field = field;
@@ -59,18 +67,19 @@ public final class StoredColumnDecoder {
         .forEach(
             text ->
                 nullNumbers.add(new BigDecimal(text).movePointRight(type.scale()).toBigInteger()));
-    boolean plain =
-        codec != null
-            && codec.fitsLong()
-            && type.kind().isNumber()
-            && nullNumbers.isEmpty()
-            && slot.storage().zeros() == 0;
-    plainLimit =
-        !plain
-            ? -1
-            : type.kind().isInteger()
-                ? type.kind().largest()
-                : Digits.powerOfTen(Math.min(type.precision(), DataType.LONG_PRECISION)) - 1;
+    long largest =
+        type.kind().isInteger()
+            ? type.kind().largest()
+            : Digits.powerOfTen(Math.min(type.precision(), DataType.LONG_PRECISION)) - 1;
+    boolean exact = type.kind().isInteger() || type.kind() == Kind.DECIMAL;
+    plainLimit = exact && factor.bitLength() < Long.SIZE ? largest / factor.longValue() : -1;
+    storedNulls =
+        nullNumbers.stream()
+            .filter(number -> number.mod(factor).signum() == 0)
+            .mapToLong(number -> number.divide(factor).longValue())
+            .toArray();
+    numbers = new long[capacity];
+    datesLoop = type.kind().isTemporal() ? new StoredDates(field, capacity) : null;
   }
 
   /**
@@ -78,24 +87,43 @@ public final class StoredColumnDecoder {
    * next call.
    */
   public ColumnVector decode(BytesVector fields, Batch batch) {
+    int rows = batch.size();
     out.clear();
-    byte[] data = fields.data();
-    for (int row = 0, rows = batch.size(); row < rows; row++) {
-      long number =
-          plainLimit < 0
-              ? NumberCodec.INVALID
-              : requireNonNull(codec).read(data, fields.starts[row]);
-      if (number != NumberCodec.INVALID && Math.abs(number) <= plainLimit && !fields.nulls[row]) {
-        Values.setUnscaled(out, row, number);
-        continue;
+    if (codec == null) {
+      Arrays.fill(numbers, NumberCodec.INVALID);
+    } else {
+      codec.read(fields.data(), fields.starts, rows, numbers);
+    }
+    for (long storedNull : storedNulls) {
+      for (int row = 0; row < rows; row++) {
+        numbers[row] = numbers[row] == storedNull ? NumberCodec.INVALID : numbers[row];
       }
-      out.nulls[row] = true;
-      String problem = fields.nulls[row] ? null : decodeOne(data, fields.starts[row], row);
-      if (problem != null) {
-        batch.reject(row, field.name(), show(data, fields.starts[row]) + " " + problem);
+    }
+    long limit = plainLimit;
+    long scaling = factor.longValue();
+    if (datesLoop != null) {
+      datesLoop.convert(numbers, rows);
+      limit = Long.MAX_VALUE;
+      scaling = 1;
+    }
+    for (int row = 0; row < rows; row++) {
+      long number = numbers[row];
+      if (number >= -limit && number <= limit && !fields.nulls[row]) {
+        Values.setUnscaled(out, row, number * scaling);
+      } else {
+        decodeCarefully(fields, row, batch);
       }
     }
     return out;
+  }
+
+  private void decodeCarefully(BytesVector fields, int row, Batch batch) {
+    byte[] data = fields.data();
+    out.nulls[row] = true;
+    String problem = fields.nulls[row] ? null : decodeOne(data, fields.starts[row], row);
+    if (problem != null) {
+      batch.reject(row, field.name(), show(data, fields.starts[row]) + " " + problem);
+    }
   }
 
   private @Nullable String decodeOne(byte[] data, int at, int row) {

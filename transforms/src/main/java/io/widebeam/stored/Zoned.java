@@ -1,6 +1,7 @@
 package io.widebeam.stored;
 
 import com.google.common.base.Strings;
+import io.widebeam.bytes.Digits;
 import io.widebeam.bytes.Words;
 import io.widebeam.encoding.TextEncoding;
 import io.widebeam.schema.DataType;
@@ -27,7 +28,12 @@ final class Zoned implements NumberCodec {
   private final byte blank;
   private final byte plus;
   private final byte minus;
+  private final long zeros;
   private final byte[] meanings = new byte[256];
+
+  /** By the byte that has the sign: 1 or -1, and 0 if the field cannot have it. */
+  private final byte[] signs = new byte[256];
+
   private final int signAt;
   private final int first;
 
@@ -48,6 +54,10 @@ final class Zoned implements NumberCodec {
       // The other spelling of minus: Micro Focus's in ASCII.
       meanings[(ebcdic ? 0xb0 : 'p') + digit] = (byte) (MINUS | digit);
     }
+    zeros = Words.repeat(encoding.symbol('0'));
+    for (int symbol = 0; symbol < signs.length; symbol++) {
+      signs[symbol] = (byte) signOf((byte) symbol);
+    }
   }
 
   @Override
@@ -56,28 +66,50 @@ final class Zoned implements NumberCodec {
   }
 
   @Override
-  public boolean fitsLong() {
-    return digits() <= DataType.LONG_PRECISION;
-  }
-
-  @Override
-  public long read(byte[] data, int at) {
-    int factor = signOf(data, at);
-    long magnitude = factor == 0 ? -1 : magnitude(data, at, firstDigit(data, at), first + digits());
-    return magnitude < 0 ? INVALID : factor * magnitude;
+  public void read(byte[] data, int[] starts, int rows, long[] numbers) {
+    // A digit that may have the sign punched over it is looked up, and the others are read in
+    // words.
+    boolean punchedFirst = sign.isLeading() && !sign.isSeparate();
+    int singleAt = punchedFirst ? 0 : first + digits() - 1;
+    int restFrom = punchedFirst ? 1 : first;
+    int restTo = restFrom + digits() - 1;
+    int excess = Math.max(digits() - DataType.LONG_PRECISION, 0);
+    long singleWeight = punchedFirst ? Digits.powerOfTen(digits() - 1 - excess) : 1;
+    long restWeight = punchedFirst ? 1 : 10;
+    int allowed = sign.isSeparate() ? PLAIN : PLAIN | PLUS | MINUS;
+    for (int row = 0; row < rows; row++) {
+      int at = starts[row];
+      int single = meanings[data[at + singleAt] & 0xff];
+      int from = at + restFrom;
+      int to = at + restTo;
+      if (data[from] == blank && !punchedFirst) {
+        from = Words.skipLeading(data, from, to, blank);
+      }
+      if (excess > 0) {
+        from = Words.skipLeading(data, from, Math.max(at + restFrom + excess, from), (int) zeros);
+      }
+      long rest = from == to ? 0 : Digits.parse(data, from, to, zeros);
+      int factor = signs[data[at + signAt] & 0xff];
+      boolean fits = excess == 0 || (!punchedFirst && to - from < DataType.LONG_PRECISION);
+      numbers[row] =
+          rest >= 0 && (single & allowed) != 0 && (factor & 1) != 0 && fits
+              ? factor * (rest * restWeight + (single & 0xf) * singleWeight)
+              : INVALID;
+    }
   }
 
   @Override
   public @Nullable BigInteger readWide(byte[] data, int at) {
     BigInteger number = BigInteger.ZERO;
     for (int i = firstDigit(data, at); i < first + digits(); i++) {
-      long digit = magnitude(data, at, i, i + 1);
-      if (digit < 0) {
+      int meaning = meanings[data[at + i] & 0xff];
+      if ((meaning & PLAIN) == 0 && (i != signAt || meaning == 0)) {
         return null;
       }
-      number = number.multiply(BigInteger.TEN).add(BigInteger.valueOf(digit));
+      number = number.multiply(BigInteger.TEN).add(BigInteger.valueOf(meaning & 0xf));
     }
-    return signOf(data, at) == 0 ? null : signOf(data, at) < 0 ? number.negate() : number;
+    int factor = signOf(data[at + signAt]);
+    return factor == 0 ? null : factor < 0 ? number.negate() : number;
   }
 
   @Override
@@ -105,8 +137,7 @@ final class Zoned implements NumberCodec {
         : (negative ? NEGATIVE : POSITIVE).charAt(digit);
   }
 
-  private int signOf(byte[] data, int at) {
-    byte symbol = data[at + signAt];
+  private int signOf(byte symbol) {
     if (sign.isSeparate()) {
       return symbol == minus ? -1 : symbol == plus || symbol == blank ? 1 : 0;
     }
@@ -118,18 +149,5 @@ final class Zoned implements NumberCodec {
 
   private int firstDigit(byte[] data, int at) {
     return Words.skipLeading(data, at + first, at + first + digits() - 1, blank) - at;
-  }
-
-  /** The number in some places of the field; -1 if one of them has no digit. */
-  private long magnitude(byte[] data, int at, int from, int to) {
-    long number = 0;
-    for (int i = from; i < to; i++) {
-      int meaning = meanings[data[at + i] & 0xff];
-      if ((meaning & PLAIN) == 0 && (i != signAt || meaning == 0)) {
-        return -1;
-      }
-      number = number * 10 + (meaning & 0xf);
-    }
-    return number;
   }
 }

@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads decimal and scientific notation, NaN and infinity, correctly rounded. */
 final class FloatParser implements ValueParser {
-  /** So many digits are exact in a double, and one division then rounds correctly. */
-  private static final int EXACT_DIGITS = 15;
-
   private static final String NO_NUMBER = "is not a number";
 
   private final Kind kind;
@@ -28,21 +25,6 @@ final class FloatParser implements ValueParser {
 
   @Override
   public @Nullable String parse(byte[] text, int from, int to, ColumnVector out, int row) {
-    int minus = text[from] == '-' ? 1 : 0;
-    int start = from + minus;
-    int point = Digits.skip(text, start, to);
-    if (kind == Kind.FLOAT64 && to - start <= EXACT_DIGITS) {
-      int places = Math.max(to - point - 1, 0);
-      long whole = Digits.parse(text, start, point);
-      long fraction =
-          point == to ? 0 : text[point] == '.' ? Digits.parse(text, point + 1, to) : Digits.NONE;
-      if ((whole | fraction) >= 0) {
-        long unit = Digits.powerOfTen(places);
-        double magnitude = (double) (whole * unit + fraction) / unit;
-        ((LongVector) out).set(row, Double.doubleToRawLongBits(magnitude) | (long) minus << 63);
-        return null;
-      }
-    }
     number.read(text, from, to);
     return parseUnsigned(text, number.from, number.to, (LongVector) out, row);
   }

@@ -20,16 +20,6 @@ final class IntegerParser implements ValueParser {
 
   @Override
   public @Nullable String parse(byte[] text, int from, int to, ColumnVector out, int row) {
-    long value = Digits.parse(text, from, to);
-    if (value != Digits.NONE && value <= largest) {
-      ((LongVector) out).set(row, value);
-      return null;
-    }
-    return parseSignedOrLong(text, from, to, (LongVector) out, row);
-  }
-
-  private @Nullable String parseSignedOrLong(
-      byte[] text, int from, int to, LongVector out, int row) {
     digits.read(text, from, to);
     if (digits.from == digits.to || Digits.skip(text, digits.from, digits.to) != digits.to) {
       return "is not an integer";
@@ -43,7 +33,7 @@ final class IntegerParser implements ValueParser {
         || Long.compareUnsigned(magnitude, digits.negative ? largest + 1 : largest) > 0) {
       return "is out of range for " + kind;
     }
-    out.set(row, digits.negative ? -magnitude : magnitude);
+    ((LongVector) out).set(row, digits.negative ? -magnitude : magnitude);
     return null;
   }
 }

@@ -23,6 +23,22 @@ final class SignedText {
     }
   }
 
+  /**
+   * 1 if a number's first byte is a sign, else 0. Signs cannot be predicted, so without a branch.
+   */
+  static int signLength(byte first) {
+    return Words.isZero((first - '+') & 0xff & ~('-' - '+'));
+  }
+
+  /** 1 if a number's first byte is a minus, else 0. */
+  static int minus(byte first) {
+    return Words.isZero((first & 0xff) ^ '-');
+  }
+
+  static long withSign(long magnitude, byte first) {
+    return (magnitude ^ -minus(first)) + minus(first);
+  }
+
   static boolean isSign(byte value) {
     return value == '-' || value == '+';
   }

@@ -3,11 +3,14 @@ package io.widebeam.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.widebeam.batch.BytesVector;
 import io.widebeam.batch.ColumnVector;
 import io.widebeam.batch.LongVector;
+import io.widebeam.batch.RowList;
 import io.widebeam.schema.DataType;
 import io.widebeam.schema.DatePattern;
 import io.widebeam.schema.Kind;
+import io.widebeam.schema.Notation;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -21,7 +24,6 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads dates and timestamps, by a pattern or as ISO 8601. The machine's zone plays no part. */
@@ -39,35 +41,38 @@ final class TemporalParser implements ValueParser {
           .toFormatter(Locale.ROOT)
           .withResolverStyle(ResolverStyle.STRICT);
 
-  private static final DigitTemplate[] ISO_DATES = templates(Stream.of("yyyy-MM-dd"));
-  private static final DigitTemplate[] ISO_LOCAL_TIMES = isoTimes("");
-  private static final DigitTemplate[] ISO_UTC_TIMES = isoTimes("'Z'");
-
   private final DataType type;
   private final boolean isDate;
   private final @Nullable DatePattern pattern;
   private final DateTimeFormatter formatter;
-  private final DigitTemplate[] templates;
 
-  TemporalParser(DataType type, @Nullable DatePattern pattern) {
+  // The column loop, on a column of one row, is many times faster than the formatter.
+  private final @Nullable ColumnLoop loop;
+  private final BytesVector oneText = new BytesVector(1);
+  private final LongVector oneValue = new LongVector(1);
+  private final RowList leftOver = new RowList(1);
+
+  TemporalParser(DataType type, Notation notation) {
     this.type = type;
     this.isDate = type.kind() == Kind.DATE;
-    this.pattern = pattern;
-    if (pattern != null) {
-      formatter = pattern.formatter();
-      templates = DigitTemplate.of(pattern).stream().toArray(DigitTemplate[]::new);
-    } else {
-      formatter = isDate ? DateTimeFormatter.ISO_LOCAL_DATE : ISO_TIMESTAMP;
-      templates = isDate ? ISO_DATES : type.utc() ? ISO_UTC_TIMES : ISO_LOCAL_TIMES;
-    }
+    this.pattern = notation.dates();
+    this.formatter =
+        pattern != null
+            ? pattern.formatter()
+            : isDate ? DateTimeFormatter.ISO_LOCAL_DATE : ISO_TIMESTAMP;
+    this.loop = ColumnLoop.of(type, notation, 1).orElse(null);
   }
 
   @Override
   public @Nullable String parse(byte[] text, int from, int to, ColumnVector out, int row) {
-    for (DigitTemplate template : templates) {
-      long micros = template.parse(text, from, to);
-      if (micros != DigitTemplate.NO_MATCH) {
-        ((LongVector) out).set(row, isDate ? Math.floorDiv(micros, Values.MICROS_PER_DAY) : micros);
+    if (loop != null) {
+      oneText.view(text);
+      oneText.starts[0] = from;
+      oneText.ends[0] = to;
+      leftOver.clear();
+      loop.parse(oneText, 1, oneValue, leftOver);
+      if (leftOver.count() == 0) {
+        out.copy(row, oneValue, 0);
         return null;
       }
     }
@@ -118,20 +123,5 @@ final class TemporalParser implements ValueParser {
         : (iso.substring(0, blank) + 'T' + iso.substring(blank + 1))
             .replace(" +", "+")
             .replace(" -", "-");
-  }
-
-  private static DigitTemplate[] isoTimes(String zone) {
-    return templates(
-        Stream.of("", ".SSS", ".SSSSSS")
-            .flatMap(
-                fraction ->
-                    Stream.of("'T'", " ")
-                        .map(t -> "yyyy-MM-dd" + t + "HH:mm:ss" + fraction + zone)));
-  }
-
-  private static DigitTemplate[] templates(Stream<String> patterns) {
-    return patterns
-        .map(text -> DigitTemplate.of(new DatePattern(text, 0)).orElseThrow())
-        .toArray(DigitTemplate[]::new);
   }
 }

@@ -33,7 +33,7 @@ public interface ValueParser {
             ? number
             : new DecimalMarks(mark, number);
       }
-      case DATE, TIMESTAMP -> new TemporalParser(type, notation.dates());
+      case DATE, TIMESTAMP -> new TemporalParser(type, notation);
       case TEXT ->
           (text, from, to, out, row) -> {
             ((BytesVector) out).set(row, text, from, to);

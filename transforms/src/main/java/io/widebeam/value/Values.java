@@ -139,6 +139,15 @@ public final class Values {
     }
   }
 
+  /** As {@link #setUnscaled}, for a product that may pass 64 bits where the type is wide. */
+  static void setProduct(ColumnVector vector, int row, long number, long factor) {
+    if (vector instanceof BytesVector bytes) {
+      setWide(bytes, row, Math.multiplyHigh(number, factor), number * factor);
+    } else {
+      ((LongVector) vector).set(row, number * factor);
+    }
+  }
+
   /**
    * Microseconds since 1970.
    *

@@ -64,9 +64,11 @@ class BytesTest {
     ByteDictionary dictionary = new ByteDictionary();
     Map<String, Integer> ids = new HashMap<>();
     for (int trial = 0; trial < 50_000; trial++) {
-      String text = text("a\0", random.nextInt(14));
+      String text = "k".repeat(random.nextInt(3) * 7) + text("a\0", random.nextInt(12));
       ids.putIfAbsent(text, ids.size());
-      assertThat(dictionary.add(Arrays.copyOf(text.getBytes(UTF_8), 32), 0, text.length()))
+      assertThat(
+              dictionary.add(
+                  Arrays.copyOf(text.getBytes(UTF_8), 32 + Words.SLACK), 0, text.length()))
           .isEqualTo(ids.get(text));
     }
   }

@@ -1,0 +1,96 @@
+package io.widebeam.infer;
+
+import io.widebeam.batch.BytesVector;
+import io.widebeam.batch.RowList;
+import io.widebeam.bytes.Words;
+import io.widebeam.schema.Kind;
+
+/**
+ * Holds a column's texts against its profile, after they have been parsed as the profile's type.
+ * Nearly all can then tell it nothing new, so it is shown only the doubtful ones.
+ */
+final class TypeWatch {
+  private final boolean decimalCommas;
+  private final Candidates candidates = new Candidates();
+  private final BytesVector doubtful;
+  private int count;
+
+  TypeWatch(boolean decimalCommas, int capacity) {
+    this.decimalCommas = decimalCommas;
+    // A row may be in doubt for each of three reasons.
+    this.doubtful = new BytesVector(3 * capacity);
+  }
+
+  /**
+   * Whether the texts leave the profile's verdict as it is.
+   *
+   * @param unusual the rows that the parser did not find in a usual spelling
+   */
+  boolean holds(ColumnProfile profile, Kind kind, BytesVector texts, int rows, RowList unusual) {
+    if (kind == Kind.TEXT || (kind.isFloat() && decimalCommas && !profile.knowsDecimalMark())) {
+      return profile.covers(texts, rows, decimalCommas, candidates);
+    }
+    count = 0;
+    doubtful.view(texts.data());
+    for (int i = 0; i < unusual.count(); i++) {
+      doubt(texts, unusual.get(i));
+    }
+    if (kind.isNumber()) {
+      findLossyNumbers(texts, rows, kind.isFloat());
+    } else if (kind == Kind.BOOLEAN) {
+      findShortWords(texts, rows);
+    }
+    if (profile.isAllQuoted()) {
+      findUnquoted(texts, rows);
+    }
+    return count == 0 || profile.covers(doubtful, count, decimalCommas, candidates);
+  }
+
+  /** A parser takes a plus, leading zeros, -0, a last mark and more digits than a double holds. */
+  private void findLossyNumbers(BytesVector texts, int rows, boolean isFloat) {
+    byte[] data = texts.data();
+    for (int row = 0; row < rows; row++) {
+      int start = texts.starts[row];
+      int length = texts.ends[row] - start;
+      if (texts.nulls[row] || length == 0) {
+        continue;
+      }
+      int word = Words.getInt(data, start);
+      int minus = Words.isZero((word & 0xff) ^ '-');
+      int unsigned = word >>> (minus << 3);
+      // Marks come before the digits in ASCII.
+      int digitFollows = ('0' - 1 - (unsigned >>> 8 & 0xff)) >>> 31 & (minus + 1 - length) >>> 31;
+      int lossy =
+          Words.isZero((word & 0xff) ^ '+')
+              | (Words.isZero((unsigned & 0xff) ^ '0')
+                  & (isFloat ? digitFollows : digitFollows | minus));
+      if (lossy != 0
+          || (isFloat
+              && (data[start + length - 1] < '0' || length - minus > ColumnProfile.SAFE_DIGITS))) {
+        doubt(texts, row);
+      }
+    }
+  }
+
+  /** A parser takes yes, no, single letters and digits. */
+  private void findShortWords(BytesVector texts, int rows) {
+    for (int row = 0; row < rows; row++) {
+      if (texts.length(row) < "true".length() && !texts.nulls[row]) {
+        doubt(texts, row);
+      }
+    }
+  }
+
+  private void findUnquoted(BytesVector texts, int rows) {
+    for (int row = 0; row < rows; row++) {
+      if (!texts.nulls[row] && !ColumnProfile.isQuoted(texts.data(), texts.starts[row])) {
+        doubt(texts, row);
+      }
+    }
+  }
+
+  private void doubt(BytesVector texts, int row) {
+    doubtful.starts[count] = texts.starts[row];
+    doubtful.ends[count++] = texts.ends[row];
+  }
+}
