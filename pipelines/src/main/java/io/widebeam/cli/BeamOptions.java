@@ -46,6 +46,11 @@ final class BeamOptions {
       flags.put(parts[0], parts.length == 2 ? parts[1] : "true");
     }
     addDefaults("widebeam-" + line.getCommandName(), threads, terminal);
+if (arguments.isEmpty() && runnerIs("direct")) {
+PipelineOptionsFactory.register(org.apache.beam.runners.direct.DirectOptions.class);
+} else {
+Preloading.registerAllOptions();
+}
     try {
       parsed = parse(flags);
     } catch (IllegalArgumentException e) {

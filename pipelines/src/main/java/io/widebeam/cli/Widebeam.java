@@ -81,14 +81,12 @@ public final class Widebeam {
   private Widebeam() {}
 
   public static void main(String[] args) {
+Preloading.start();
     if (!List.of(args).contains("--debug")) {
       LogManager.getLogManager().reset();
     }
-    // Beam takes half a second to check its option types, which another core can spend meanwhile.
-    Thread warmUp = new Thread(PipelineOptionsFactory::create);
-    warmUp.setDaemon(true);
-    warmUp.start();
-    System.exit(run(Terminal.ofProcess(), args));
+    
+System.exit(run(Terminal.ofProcess(), args));
   }
 
   /** Runs one command, and returns its exit code. */

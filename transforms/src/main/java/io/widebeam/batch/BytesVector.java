@@ -81,9 +81,10 @@ public final class BytesVector extends ColumnVector {
 
   /** Makes the empty ones of the first rows null too. */
   public void addEmptyToNulls(int rows) {
+    if (hasEmpty(rows)) {
     for (int row = 0; row < rows; row++) {
       nulls[row] |= starts[row] == ends[row];
-    }
+    }}
   }
 
   public int length(int row) {
@@ -119,5 +120,14 @@ public final class BytesVector extends ColumnVector {
       ends[i] = ends[rows[i]];
       nulls[i] = nulls[rows[i]];
     }
+  }
+
+  /** Unlike a loop that writes nulls, this one is compiled to vector instructions. */
+  private boolean hasEmpty(int rows) {
+    int union = 0;
+    for (int row = 0; row < rows; row++) {
+      union |= ends[row] - starts[row] - 1;
+    }
+    return union < 0;
   }
 }

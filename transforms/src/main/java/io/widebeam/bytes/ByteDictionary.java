@@ -1,20 +1,31 @@
 package io.widebeam.bytes;
 
 import java.util.Arrays;
-
-/** Numbers distinct byte strings from 0, and keeps them packed in one array. */
+/**
+ * Numbers distinct byte strings from 0, and keeps them packed in one array. Each also has a key of
+ * two words: its first 15 bytes and its length. Most strings need no other comparison.
+ */
 public final class ByteDictionary {
   private static final long MIXER = 0x9e3779b97f4a7c15L;
 
-  private static final int TWO_WORDS = 2 * Long.BYTES;
+  /** The least length that is more than its key. */
+  private static final int LONG = 2 * Long.BYTES;
 
-  /**
-   * Below this size a table is kept nearly empty, since each collision is a mispredicted branch.
-   */
+  // By length up to LONG, and padded to a power of two: the bytes that belong in each word of a key.
+  private static final long[] IN_FIRST = new long[2 * LONG];
+  private static final long[] IN_SECOND = new long[2 * LONG];
+
+  /** Below this size a table is kept nearly empty, since each collision is a mispredicted branch. */
   private static final int SPARSE_SLOTS = 1 << 13;
+
+  static {
+    Arrays.setAll(IN_FIRST, Words::lowBytes);
+    Arrays.setAll(IN_SECOND, length -> Words.lowBytes(Math.min(length, LONG - 1) - Long.BYTES));
+  }
 
   private final ByteBuilder content = new ByteBuilder();
   private int[] offsets = new int[9];
+  private long[] keys = new long[16];
 
   /** A hash in the high half and its entry's number plus one in the low half; 0 where free. */
   private long[] slots = new long[16];
@@ -26,6 +37,17 @@ public final class ByteDictionary {
     int hash = hash(bytes, from, to);
     int index = slotOf(hash, bytes, from, to);
     return slots[index] != 0 ? (int) slots[index] - 1 : insert(hash, index, bytes, from, to);
+  }
+
+  /** Puts the number of each of so many strings in an array, from an index on. */
+  public void addAll(byte[] bytes, int[] starts, int[] ends, int count, int[] ids, int firstId) {
+    for (int i = 0; i < count; ) {
+      i = findShort(bytes, starts, ends, i, count, ids, firstId);
+      if (i < count) {
+        ids[firstId + i] = add(bytes, starts[i], ends[i]);
+        i++;
+      }
+    }
   }
 
   /** The string's number; -1 if it has none. The array needs slack. */
@@ -52,22 +74,54 @@ public final class ByteDictionary {
 
   /** Roughly how much of the heap the dictionary takes. */
   public long footprint() {
-    return content.array().length + 10L * slots.length;
+    return content.array().length + 8L * slots.length + 10L * keys.length;
   }
 
   /** A hash that is the same on every machine. The array needs slack. */
   public static int hash(byte[] bytes, int from, int to) {
-    // Most keys fit two words, and then no branch depends on their length.
-    long hash = mix(Words.prefix(bytes, from, to) + to - from) ^ Words.prefix(bytes, from + 8, to);
-    for (int at = from + TWO_WORDS; at < to; at += Long.BYTES) {
-      hash = mix(hash) ^ Words.prefix(bytes, at, to);
+    long first = firstWord(bytes, from, to);
+    for (int at = from + LONG - 1; at < to; at += Long.BYTES) {
+      first = mix(first) ^ Words.prefix(bytes, at, to);
     }
-    return (int) ((mix(hash) * MIXER) >>> 32);
+    return hash(first, secondWord(bytes, from, to));
+  }
+
+  /** Numbers strings up to the first that is long or new, with no call, and returns its index. */
+  private int findShort(
+      byte[] bytes, int[] starts, int[] ends, int from, int count, int[] ids, int firstId) {
+    int mask = slots.length - 1;
+    for (int i = from; i < count; i++) {
+      long first = firstWord(bytes, starts[i], ends[i]);
+      long second = secondWord(bytes, starts[i], ends[i]);
+      int id = (int) slots[hash(first, second) & mask] - 1;
+      if (id < 0 || !hasKey(id, first, second) || ends[i] - starts[i] >= LONG) {
+        return i;
+      }
+      ids[firstId + i] = id;
+    }
+    return count;
+  }
+
+  private static long firstWord(byte[] bytes, int from, int to) {
+    return Words.get(bytes, from) & IN_FIRST[Math.min(to - from, LONG) & (2 * LONG - 1)];
+  }
+
+  private static long secondWord(byte[] bytes, int from, int to) {
+    int length = Math.min(to - from, LONG) & (2 * LONG - 1);
+    return (Words.get(bytes, from + Long.BYTES) & IN_SECOND[length]) | ((long) length << 56);
+  }
+
+  private static int hash(long first, long second) {
+    return (int) ((mix(mix(first) ^ second) * MIXER) >>> 32);
   }
 
   private static long mix(long word) {
     long product = word * MIXER;
-    return product ^ product >>> 32;
+    return product ^ (product >>> 32);
+  }
+
+  private boolean hasKey(int id, long first, long second) {
+    return ((keys[2 * id] ^ first) | (keys[2 * id + 1] ^ second)) == 0;
   }
 
   /** The slot that holds a string, or the free one where it belongs. */
@@ -83,24 +137,21 @@ public final class ByteDictionary {
   }
 
   private boolean holds(int id, byte[] bytes, int from, int to) {
-    int start = offsets[id];
-    int length = to - from;
-    if (offsets[id + 1] - start != length) {
-      return false;
-    }
-    byte[] data = content.array();
-    long difference =
-        ((Words.get(data, start) ^ Words.get(bytes, from)) & Words.lowBytes(length))
-            | ((Words.get(data, start + 8) ^ Words.get(bytes, from + 8))
-                & Words.lowBytes(length - 8));
-    return difference == 0
-        && (length <= TWO_WORDS || Arrays.equals(data, start, start + length, bytes, from, to));
+    return to - from < LONG
+        ? hasKey(id, firstWord(bytes, from, to), secondWord(bytes, from, to))
+        : Arrays.equals(content.array(), offsets[id], offsets[id + 1], bytes, from, to);
   }
 
   private int insert(int hash, int index, byte[] bytes, int from, int to) {
+    if (2 * size == keys.length) {
+      keys = Arrays.copyOf(keys, 4 * size);
+      offsets = Arrays.copyOf(offsets, 2 * size + 1);
+    }
+    keys[2 * size] = firstWord(bytes, from, to);
+    keys[2 * size + 1] = secondWord(bytes, from, to);
     content.append(bytes, from, to);
     offsets[++size] = content.size();
-    slots[index] = (long) hash << 32 | size;
+    slots[index] = ((long) hash << 32) | size;
     if (size * (slots.length < SPARSE_SLOTS ? 8 : 2) >= slots.length) {
       grow();
     }
@@ -110,7 +161,6 @@ public final class ByteDictionary {
   private void grow() {
     long[] old = slots;
     slots = new long[old.length * 2];
-    offsets = Arrays.copyOf(offsets, old.length + 1);
     int mask = slots.length - 1;
     for (long slot : old) {
       if (slot != 0) {

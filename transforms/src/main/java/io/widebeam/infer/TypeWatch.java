@@ -46,7 +46,7 @@ final class TypeWatch {
     return count == 0 || profile.covers(doubtful, count, decimalCommas, candidates);
   }
 
-  /** A parser takes a plus, leading zeros, -0, a last mark and more digits than a double holds. */
+  /** A parser takes a plus, leading zeros, -0 and more digits than a double holds. */
   private void findLossyNumbers(BytesVector texts, int rows, boolean isFloat) {
     byte[] data = texts.data();
     for (int row = 0; row < rows; row++) {
@@ -65,8 +65,7 @@ final class TypeWatch {
               | (Words.isZero((unsigned & 0xff) ^ '0')
                   & (isFloat ? digitFollows : digitFollows | minus));
       if (lossy != 0
-          || (isFloat
-              && (data[start + length - 1] < '0' || length - minus > ColumnProfile.SAFE_DIGITS))) {
+          || (isFloat && length - minus > ColumnProfile.SAFE_DIGITS)) {
         doubt(texts, row);
       }
     }

@@ -1,46 +1,34 @@
 package io.widebeam.parquet;
 
-import io.widebeam.batch.BytesVector;
-import io.widebeam.batch.ColumnVector;
-import io.widebeam.bytes.ByteBuilder;
 import io.widebeam.bytes.ByteDictionary;
-import io.widebeam.bytes.Words;
-import java.util.Arrays;
+import io.widebeam.bytes.ByteBuilder;
+import io.widebeam.batch.ColumnVector;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Statistics;
-
+import io.widebeam.batch.BytesVector;
+import java.util.Arrays;
+import io.widebeam.bytes.Words;
 /** The values of a {@link BytesVector}: text, or decimals of 16 bytes. */
 final class BytesValues implements ChunkValues {
-  /** Longer bounds would bloat the footer, and are left out. */
-  private static final int LONGEST_BOUND = 1024;
-
-  /** The size of the length that stands before each value: text has one. */
-  private final int lengthSize;
-
-  /** Turns a value's first bytes into signed order, which a decimal's are in already. */
-  private final long signFlip;
-
+  private final boolean isText;
   private final ByteDictionary dictionary = new ByteDictionary();
-  private final ByteBuilder held = new ByteBuilder();
-  private final ByteBuilder least = new ByteBuilder();
-  private final ByteBuilder greatest = new ByteBuilder();
+  private final BytesBounds bounds;
 
-  // The bounds' first eight bytes in signed order, which settle most comparisons.
-  private long leastPrefix = Long.MAX_VALUE;
-  private long greatestPrefix = Long.MIN_VALUE;
-  private boolean bounded;
+  /** The held values, end to end. */
+  private final ByteBuilder held = new ByteBuilder();
+
+  private long[] lengths = {};
+  private int heldCount;
 
   BytesValues(boolean isText) {
-    lengthSize = isText ? Integer.BYTES : 0;
-    signFlip = isText ? Long.MIN_VALUE : 0;
+    this.isText = isText;
+    this.bounds = new BytesBounds(!isText);
   }
 
   @Override
   public void lookUp(ColumnVector vector, int count, int[] ids, int firstId) {
     BytesVector bytes = (BytesVector) vector;
-    byte[] data = bytes.data();
-    for (int i = 0; i < count; i++) {
-      ids[firstId + i] = dictionary.add(data, bytes.starts[i], bytes.ends[i]);
-    }
+    dictionary.addAll(bytes.data(), bytes.starts, bytes.ends, count, ids, firstId);
   }
 
   @Override
@@ -56,85 +44,106 @@ final class BytesValues implements ChunkValues {
   @Override
   public void hold(ColumnVector vector, int count) {
     BytesVector bytes = (BytesVector) vector;
-    long size = (long) count * lengthSize;
-    for (int i = 0; i < count; i++) {
-      size += bytes.length(i);
-    }
-    byte[] target = held.reserve(Math.toIntExact(size));
-    byte[] data = bytes.data();
-    int at = held.size();
-    for (int i = 0; i < count; i++) {
-      at = put(data, bytes.starts[i], bytes.ends[i], target, at);
-    }
-    held.setSize(at);
+    hold(bytes.data(), bytes.starts, bytes.ends, count);
   }
 
   @Override
-  public void holdEntry(int id) {
-    int from = dictionary.start(id);
-    int to = dictionary.end(id);
-    held.setSize(
-        put(dictionary.data(), from, to, held.reserve(lengthSize + to - from), held.size()));
+  public void holdEntries(int[] ids, int count) {
+    int[] starts = new int[count];
+    int[] ends = new int[count];
+    for (int i = 0; i < count; i++) {
+      starts[i] = dictionary.start(ids[i]);
+      ends[i] = dictionary.end(ids[i]);
+    }
+    hold(dictionary.data(), starts, ends, count);
+  }
+
+  @Override
+  public int heldCount() {
+    return heldCount;
   }
 
   @Override
   public int heldSize() {
-    return held.size();
+    return held.size() + heldCount * Integer.BYTES;
   }
 
   @Override
   public long heldFootprint() {
-    return held.array().length;
+    return held.array().length + (long) lengths.length * Long.BYTES;
   }
 
   @Override
-  public void drainPlain(ByteBuilder page) {
-    page.append(held.array(), 0, held.size());
+  public Encoding packedEncoding() {
+    return isText ? Encoding.DELTA_LENGTH_BYTE_ARRAY : Encoding.PLAIN;
+  }
+
+  @Override
+  public void append(Encoding encoding, int count, ByteBuilder out) {
+    if (isText && encoding == Encoding.PLAIN) {
+      appendEachAfterItsLength(count, out);
+      return;
+    }
+    if (isText) {
+      new DeltaPacking().append(lengths, count, Integer.SIZE, out);
+    }
+    out.append(held.array(), 0, count == heldCount ? held.size() : sizeOfFirst(count));
+  }
+
+  @Override
+  public void release() {
     held.clear();
+    heldCount = 0;
   }
 
   @Override
   public void addBounds(Statistics statistics) {
-    if (least.size() <= LONGEST_BOUND && greatest.size() <= LONGEST_BOUND) {
-      statistics.setMin_value(least.toArray()).setMax_value(greatest.toArray());
+    bounds.addTo(statistics);
+  }
+
+  private void hold(byte[] data, int[] starts, int[] ends, int count) {
+    if (lengths.length < heldCount + count) {
+      lengths = Arrays.copyOf(lengths, 2 * (heldCount + count));
+    }
+    byte[] target = held.reserve(Math.toIntExact(holdLengths(starts, ends, count)));
+    held.setSize(copy(data, starts, ends, count, target, held.size()));
+    heldCount += count;
+    bounds.widen(data, starts, ends, count);
+  }
+
+  /** Returns their sum. */
+  private long holdLengths(int[] starts, int[] ends, int count) {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      lengths[heldCount + i] = (long) ends[i] - starts[i];
+      sum += ends[i] - starts[i];
+    }
+    return sum;
+  }
+
+  private static int copy(byte[] data, int[] starts, int[] ends, int count, byte[] target, int at) {
+    int end = at;
+    for (int i = 0; i < count; i++) {
+      Words.copy(data, starts[i], target, end, ends[i] - starts[i]);
+      end += ends[i] - starts[i];
+    }
+    return end;
+  }
+
+  private void appendEachAfterItsLength(int count, ByteBuilder out) {
+    for (int i = 0, from = 0; i < count; i++) {
+      int length = (int) lengths[i];
+      out.appendInt(length);
+      out.append(held.array(), from, from + length);
+      from += length;
     }
   }
 
-  /** Writes a value in plain encoding, and returns where it ends. */
-  private int put(byte[] data, int from, int to, byte[] target, int at) {
-    Words.putInt(target, at, to - from);
-    Words.copy(data, from, target, at + lengthSize, to - from);
-    long prefix = Long.reverseBytes(Words.prefix(data, from, to)) ^ signFlip;
-    if (prefix <= leastPrefix || prefix >= greatestPrefix) {
-      widenBounds(data, from, to, prefix);
+  private int sizeOfFirst(int count) {
+    int size = 0;
+    for (int i = 0; i < count; i++) {
+      size += (int) lengths[i];
     }
-    return at + lengthSize + to - from;
-  }
-
-  private void widenBounds(byte[] data, int from, int to, long prefix) {
-    if (!bounded
-        || prefix < leastPrefix
-        || (prefix == leastPrefix && compare(data, from, to, least) < 0)) {
-      least.clear();
-      least.append(data, from, to);
-      leastPrefix = prefix;
-    }
-    if (!bounded
-        || prefix > greatestPrefix
-        || (prefix == greatestPrefix && compare(data, from, to, greatest) > 0)) {
-      greatest.clear();
-      greatest.append(data, from, to);
-      greatestPrefix = prefix;
-    }
-    bounded = true;
-  }
-
-  /** Compares with a bound that has the same prefix. Ids often do, and differ in the next word. */
-  private static int compare(byte[] data, int from, int to, ByteBuilder bound) {
-    long next = Words.prefix(data, from + Long.BYTES, to);
-    long boundNext = Words.prefix(bound.array(), Long.BYTES, bound.size());
-    return next != boundNext
-        ? Long.compareUnsigned(Long.reverseBytes(next), Long.reverseBytes(boundNext))
-        : Arrays.compareUnsigned(data, from, to, bound.array(), 0, bound.size());
+    return size;
   }
 }

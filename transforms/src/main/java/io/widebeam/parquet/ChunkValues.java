@@ -22,24 +22,26 @@ interface ChunkValues {
   /** Holds values for the next page. */
   void hold(ColumnVector vector, int count);
 
-  /** Holds the value that has an id. */
-  void holdEntry(int id);
+  /** Holds the values that have some ids. */
+  void holdEntries(int[] ids, int count);
 
-  /** The size that the held values have in plain encoding. */
+  int heldCount();
+
+  /** About the size that the held values have in plain encoding. */
   int heldSize();
 
   /** How much of the heap is set aside for held values. */
   long heldFootprint();
 
-  /** Moves the held values to a page, in plain encoding. */
-  void drainPlain(ByteBuilder page);
+  /** The encoding that is usually smaller than the plain one; that one if the type has no other. */
+  Encoding packedEncoding();
 
-  /** Moves the held values to the encoder's page, in the encoding that suits them. */
-  default Encoding drain(PageEncoder encoder) throws IOException {
-    drainPlain(encoder.page);
-    return Encoding.PLAIN;
-  }
+  /** Appends so many of the held values, in plain encoding or, at least one, in the packed one. */
+  void append(Encoding encoding, int count, ByteBuilder out);
 
-  /** Sets the least and greatest value, where they can be given. There was at least one value. */
+  /** Lets go of the held values. */
+  void release();
+
+/** Sets the least and greatest value, where they can be given. There was at least one value. */
   void addBounds(Statistics statistics);
 }

@@ -1,5 +1,7 @@
 package io.widebeam.parquet;
 
+import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import io.widebeam.batch.ColumnVector;
 import io.widebeam.schema.Column;
 import io.widebeam.schema.Kind;
@@ -28,7 +30,10 @@ final class ChunkWriter {
   /** After so many values, a dictionary in which nearly all of them differ is given up. */
   private static final int TRIAL_VALUES = 1 << 12;
 
-  /** After a page that does not shrink, so many are not compressed before the next try. */
+  /** So many bytes fill the window of Snappy, and show which encoding is smaller. */
+private static final int TRIAL_BYTES = 1 << 16;
+
+/** After a page that does not shrink, so many are not compressed before the next try. */
   private static final int STORED_PAGES = 7;
 
   private final Column column;
@@ -40,7 +45,9 @@ final class ChunkWriter {
   private boolean usesDictionary;
   private long rows;
   private long nullCount;
-  private long pagesSize;
+  
+/** The encoding of pages without a dictionary; null until it has been chosen. */
+private @Nullable Encoding valueEncoding;
 
   /**
    * How many more pages are stored as they are, because the last that was compressed did not
@@ -55,7 +62,7 @@ final class ChunkWriter {
   private int idCount;
   private int pageRows;
 
-  ChunkWriter(Column column, PageEncoder encoder) {
+  ChunkWriter(Column column, boolean plainPages, PageEncoder encoder) {
     this.column = column;
     this.isBoolean = column.kind() == Kind.BOOLEAN;
     this.encoder = encoder;
@@ -64,6 +71,7 @@ final class ChunkWriter {
             ? new BytesValues(column.kind() == Kind.TEXT)
             : new LongValues(column.type());
     this.usesDictionary = !isBoolean;
+this.valueEncoding = plainPages || values.packedEncoding() == Encoding.PLAIN ? Encoding.PLAIN : null;
   }
 
   void write(ColumnVector vector, int count) throws IOException {
@@ -90,10 +98,9 @@ final class ChunkWriter {
     }
   }
 
-  /** Roughly how much of the heap the chunk takes. */
+  /** Roughly how much of the heap the chunk takes, beside its finished pages. */
   long footprint() {
-    return pagesSize
-        + values.heldFootprint()
+    return values.heldFootprint()
         + (long) ids.length * Integer.BYTES
         + values.dictionaryFootprint();
   }
@@ -108,10 +115,10 @@ final class ChunkWriter {
       pages.add(0, dictionaryPage());
       metadata
           .setDictionary_page_offset(offset)
-          .setData_page_offset(offset + pages.get(0).bytes().length);
+          .setData_page_offset(offset + pages.get(0).size());
     }
     for (PageEncoder.Page page : pages) {
-      out.write(page.bytes());
+      encoder.store.copyTo(out, page.start(), page.start() + page.size());
     }
     Statistics statistics = new Statistics().setNull_count(nullCount);
     if (nullCount < rows) {
@@ -123,7 +130,7 @@ final class ChunkWriter {
         .setEncodings(List.copyOf(encodings))
         .setCodec(encoder.compression.codec)
         .setNum_values(rows)
-        .setTotal_compressed_size(pages.stream().mapToLong(page -> page.bytes().length).sum())
+        .setTotal_compressed_size(pages.stream().mapToLong(PageEncoder.Page::size).sum())
         .setTotal_uncompressed_size(
             pages.stream().mapToLong(PageEncoder.Page::uncompressedSize).sum())
         .setStatistics(statistics);
@@ -137,9 +144,7 @@ final class ChunkWriter {
 
   private void giveUpDictionary() throws IOException {
     if (pages.isEmpty()) {
-      for (int i = 0; i < idCount; i++) {
-        values.holdEntry(ids[i]);
-      }
+      values.holdEntries(ids, idCount);
       idCount = 0;
     } else {
       endPage();
@@ -161,7 +166,7 @@ final class ChunkWriter {
     PageEncoder.Page page = encoder.finish(header, pagesToStore == 0);
     pagesToStore = pagesToStore > 0 ? pagesToStore - 1 : page.hasShrunk() ? 0 : STORED_PAGES;
     pages.add(page);
-    pagesSize += page.bytes().length;
+    
     encodings.add(encoding);
     nulls.clear();
 
@@ -179,14 +184,31 @@ final class ChunkWriter {
       encoder.appendIds(ids, idCount, values.dictionarySize());
       return Encoding.RLE_DICTIONARY;
     }
-    return values.drain(encoder);
+    if (values.heldCount() == 0) {
+return Encoding.PLAIN;
+}
+if (valueEncoding == null) {
+valueEncoding = smallerEncoding();
+}
+drain(valueEncoding);
+return valueEncoding;
   }
 
+/** Tries both encodings on the first of the held values. */
+private Encoding smallerEncoding() throws IOException {
+Encoding packed = values.packedEncoding();
+int count = (int) Math.min(values.heldCount(), 1 + (long) values.heldCount() * TRIAL_BYTES / values.heldSize());
+return encoder.compressedSize(out -> values.append(packed, count, out)) < encoder.compressedSize(out -> values.append(Encoding.PLAIN, count, out)) ? packed : Encoding.PLAIN;
+}
+
+private void drain(Encoding encoding) {
+values.append(encoding, values.heldCount(), encoder.page);
+values.release();
+}
+
   private PageEncoder.Page dictionaryPage() throws IOException {
-    for (int id = 0; id < values.dictionarySize(); id++) {
-      values.holdEntry(id);
-    }
-    values.drainPlain(encoder.page);
+    values.holdEntries(IntStream.range(0, values.dictionarySize()).toArray(), values.dictionarySize());
+drain(Encoding.PLAIN);
     return encoder.finish(
         new PageHeader()
             .setType(PageType.DICTIONARY_PAGE)

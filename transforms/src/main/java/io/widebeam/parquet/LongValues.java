@@ -1,5 +1,7 @@
 package io.widebeam.parquet;
 
+import java.nio.ByteOrder;
+import java.nio.ByteBuffer;
 import io.widebeam.batch.ColumnVector;
 import io.widebeam.batch.LongVector;
 import io.widebeam.bytes.ByteBuilder;
@@ -16,10 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of a {@link LongVector}. */
 final class LongValues implements ChunkValues {
-  /** So many values fill the window of Snappy, and show which encoding is smaller. */
-  private static final int TRIAL_VALUES = 1 << 13;
-
-  private final Kind kind;
+  
+private final Kind kind;
   private final boolean isFloat;
   private final int width;
   private final LongDictionary dictionary = new LongDictionary();
@@ -27,10 +27,8 @@ final class LongValues implements ChunkValues {
   private long[] held = {};
   private int heldCount;
 
-  /** The encoding of pages without a dictionary; null until the first has been tried in both. */
-  private @Nullable Encoding encoding;
-
-  // The bounds, in the order of sortable().
+  
+// The bounds, in the order of sortable().
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
 
@@ -42,7 +40,7 @@ final class LongValues implements ChunkValues {
         kind == Kind.BOOLEAN
             ? 1
             : kind == Kind.FLOAT16 ? 2 : physical == Type.INT32 || physical == Type.FLOAT ? 4 : 8;
-    encoding = isFloat ? Encoding.PLAIN : null;
+    
   }
 
   @Override
@@ -78,8 +76,11 @@ final class LongValues implements ChunkValues {
   }
 
   @Override
-  public void holdEntry(int id) {
-    reserve(1)[heldCount++] = dictionary.get(id);
+  public void holdEntries(int[] ids, int count) {
+    reserve(count);
+    for (int i = 0; i < count; i++) {
+    held[heldCount++] = dictionary.get(ids[i]);
+    }
   }
 
   @Override
@@ -94,29 +95,37 @@ final class LongValues implements ChunkValues {
   }
 
   @Override
-  public void drainPlain(ByteBuilder page) {
-    appendPlain(heldCount, page);
-    release();
+  public int heldCount() {
+    return heldCount;
   }
 
   @Override
-  public Encoding drain(PageEncoder encoder) throws IOException {
-    if (encoding == null && heldCount > 0) {
-      int count = Math.min(heldCount, TRIAL_VALUES);
-      int plain = encoder.compressedSize(page -> appendPlain(count, page));
-      int packed = encoder.compressedSize(page -> appendDeltas(count, page));
-      encoding = packed < plain ? Encoding.DELTA_BINARY_PACKED : Encoding.PLAIN;
-    }
-    if (encoding != Encoding.DELTA_BINARY_PACKED || heldCount == 0) {
-      drainPlain(encoder.page);
-      return Encoding.PLAIN;
-    }
-    appendDeltas(heldCount, encoder.page);
-    release();
-    return Encoding.DELTA_BINARY_PACKED;
+  public Encoding packedEncoding() {
+    return isFloat ? Encoding.PLAIN : Encoding.DELTA_BINARY_PACKED;
   }
 
   @Override
+  public void append(Encoding encoding, int count, ByteBuilder out) {
+    if (encoding != Encoding.PLAIN) {
+      new DeltaPacking().append(held, count, width * Byte.SIZE, out);
+    } else if (width == Long.BYTES) {
+      ByteBuffer.wrap(out.reserve(count * width), out.size(), count * width)
+          .order(ByteOrder.LITTLE_ENDIAN)
+          .asLongBuffer()
+          .put(held, 0, count);
+      out.setSize(out.size() + count * width);
+    } else {
+      appendNarrow(count, out);
+    }
+  }
+
+  @Override
+  public void release() {
+    widenBounds();
+    heldCount = 0;
+  }
+
+@Override
   public void addBounds(Statistics statistics) {
     long min = sortable(least);
     long max = sortable(greatest);
@@ -140,7 +149,7 @@ final class LongValues implements ChunkValues {
     return held;
   }
 
-  private void appendPlain(int count, ByteBuilder out) {
+  private void appendNarrow(int count, ByteBuilder out) {
     byte[] bytes = out.reserve(count * width);
     int start = out.size();
     for (int i = 0; i < count; i++) {
@@ -149,22 +158,17 @@ final class LongValues implements ChunkValues {
     out.setSize(start + count * width);
   }
 
-  private void appendDeltas(int count, ByteBuilder out) {
-    new DeltaPacking().append(held, count, width * Byte.SIZE, out);
-  }
-
-  /** Widens the bounds to the held values, and lets go of them. */
-  private void release() {
-    long low = least;
+  /** A new bound is rare, so these branches cost less than a chain of minimums. */
+private void widenBounds() {
+long low = least;
     long high = greatest;
     for (int i = 0; i < heldCount; i++) {
       long key = sortable(held[i]);
-      low = Math.min(low, key);
-      high = Math.max(high, key);
+      if (key < low) { low = key; }
+if (key > high) { high = key; }
     }
     least = low;
     greatest = high;
-    heldCount = 0;
   }
 
   /** Maps a double's bits to a number of the same order, and back. */

@@ -18,19 +18,19 @@ final class PageEncoder {
   final ByteBuilder page = new ByteBuilder();
 
   final PresentValues present = new PresentValues();
+final PageStore store = new PageStore();
 
   private final ByteBuilder trial = new ByteBuilder();
   private final ByteBuilder compressed = new ByteBuilder();
 
   /**
-   * A finished page.
+   * A finished page: its header and compressed content, as a range of the {@link #store}.
    *
-   * @param bytes its header and compressed content
    * @param uncompressedSize the size that it would have without compression
    */
-  record Page(byte[] bytes, int uncompressedSize) {
+  record Page(long start, long size, int uncompressedSize) {
     boolean hasShrunk() {
-      return bytes.length < uncompressedSize;
+      return size < uncompressedSize;
     }
   }
 
@@ -38,7 +38,7 @@ final class PageEncoder {
     this.compression = compression;
   }
 
-  /** Appends definition levels of one bit, given as the rows that are null. */
+/** Appends definition levels of one bit, given as the rows that are null. */
   void appendLevels(BitSet nulls, int rows) {
     int start = page.size();
     page.appendInt(0);
@@ -73,7 +73,7 @@ final class PageEncoder {
   }
 
   /**
-   * Compresses the page, puts its header before it, and starts the next.
+   * Compresses the page, stores it after its header, and starts the next.
    *
    * @param mayShrink false to spend as little on the compression as its format allows
    */
@@ -87,10 +87,11 @@ final class PageEncoder {
     Util.writePageHeader(
         header.setUncompressed_page_size(page.size()).setCompressed_page_size(compressed.size()),
         headerBytes);
-    byte[] bytes = Arrays.copyOf(headerBytes.toByteArray(), headerBytes.size() + compressed.size());
-    System.arraycopy(compressed.array(), 0, bytes, headerBytes.size(), compressed.size());
-    Page finished = new Page(bytes, headerBytes.size() + page.size());
-    page.clear();
+    long start = store.size();
+store.append(headerBytes.toByteArray(), headerBytes.size());
+store.append(compressed.array(), compressed.size());
+Page finished = new Page(start, store.size() - start, headerBytes.size() + page.size());
+page.clear();
     return finished;
   }
 }

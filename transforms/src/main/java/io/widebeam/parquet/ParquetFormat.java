@@ -25,15 +25,21 @@ import org.apache.parquet.format.Util;
 /**
  * Parquet with dictionaries and statistics. A body is a run of row groups, so joining bodies
  * encodes nothing again.
+ *
+ * @param plainPages whether to do without the delta encodings, which old readers lack
  */
-public record ParquetFormat(ParquetCompression compression) implements OutputFormat {
+public record ParquetFormat(ParquetCompression compression, boolean plainPages) implements OutputFormat {
   static final String MAGIC = "PAR1";
 
   /** Readers distrust statistics unless this has the form that parquet-java writes. */
   private static final String CREATED_BY = "widebeam version 1.0.0 (build pages)";
 
-  @Override
-  public String extension() {
+  /** Parquet that uses the delta encodings wherever they are smaller. */
+public ParquetFormat(ParquetCompression compression) {
+this(compression, false);
+}
+
+@Override public String extension() {
     return ".parquet";
   }
 
@@ -44,7 +50,7 @@ public record ParquetFormat(ParquetCompression compression) implements OutputFor
 
   @Override
   public BatchWriter open(Columns columns, OutputStream out) {
-    return new RowGroupWriter(columns, compression, out);
+    return new RowGroupWriter(columns, this, out);
   }
 
   @Override

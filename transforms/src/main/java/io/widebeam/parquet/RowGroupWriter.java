@@ -17,16 +17,18 @@ final class RowGroupWriter implements BatchWriter {
   private static final long MOST_ROWS = 1 << 20;
 
   private final Columns columns;
-  private final PageEncoder pages;
+  private final boolean plainPages;
+private final PageEncoder pages;
   private final OutputStream out;
   private final ChunkWriter[] chunks;
   private final List<RowGroup> groups = new ArrayList<>();
   private long rows;
   private long offset;
 
-  RowGroupWriter(Columns columns, ParquetCompression compression, OutputStream out) {
+  RowGroupWriter(Columns columns, ParquetFormat format, OutputStream out) {
     this.columns = columns;
-    this.pages = new PageEncoder(compression);
+    this.plainPages = format.plainPages();
+this.pages = new PageEncoder(format.compression());
     this.out = out;
     this.chunks = new ChunkWriter[columns.size()];
   }
@@ -36,13 +38,13 @@ final class RowGroupWriter implements BatchWriter {
     long held = 0;
     for (int i = 0; i < chunks.length; i++) {
       if (rows == 0) {
-        chunks[i] = new ChunkWriter(columns.get(i), pages);
+        chunks[i] = new ChunkWriter(columns.get(i), plainPages, pages);
       }
       chunks[i].write(batch.vector(i), batch.size());
       held += chunks[i].footprint();
     }
     rows += batch.size();
-    if (held >= MOST_BYTES || rows >= MOST_ROWS) {
+    if (held + pages.store.size() >= MOST_BYTES || rows >= MOST_ROWS) {
       endGroup();
     }
   }
@@ -70,6 +72,7 @@ final class RowGroupWriter implements BatchWriter {
         new RowGroup(written, uncompressed, rows)
             .setFile_offset(start)
             .setTotal_compressed_size(offset - start));
+pages.store.clear();
     rows = 0;
   }
 }

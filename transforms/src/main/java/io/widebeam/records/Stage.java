@@ -1,4 +1,7 @@
 package io.widebeam.records;
+import org.apache.beam.sdk.transforms.reflect.DoFnInvokers;
+import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
+
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
@@ -50,7 +53,13 @@ public final class Stage<T> {
     return new Stage<>("Hand on", new Chain<T, T>(input, (element, out) -> out.accept(element)));
   }
 
-  /** A coder for the values that pass between stages. */
+  /** Has Beam load and generate the classes that any stage needs, which a first run would wait for. */
+public static void preload() {
+ResourceHints.create();
+DoFnInvokers.invokerFor(new FlatMapFn<>((element, out) -> {}));
+}
+
+/** A coder for the values that pass between stages. */
   @SuppressWarnings("unchecked")
   public static <T> Coder<T> coder() {
     return (Coder<T>) new SerializingCoder();

@@ -8,7 +8,7 @@ import io.widebeam.schema.Notation;
 import java.util.Optional;
 
 /**
- * Reads a whole column of text in one loop, with no call for each value and no branch on a value's
+ * Reads a whole column of text at once, with no call for each value and no branch on a value's
  * length or sign. It knows the usual spellings of its type, and gives them the values that a {@link
  * ValueParser} would. Any other text, good or bad, it leaves over for that parser.
  */
@@ -23,9 +23,9 @@ public interface ColumnLoop {
   static Optional<ColumnLoop> of(DataType type, Notation notation, int capacity) {
     return switch (type.kind()) {
       case BOOLEAN -> Optional.of(BooleanParser::parseColumn);
-      case INT16, INT32, INT64 -> Optional.of(new IntegerLoop(type.kind().largest()));
-      case FLOAT16, FLOAT32, FLOAT64 -> Optional.of(new FloatLoop(type.kind(), notation));
-      case DECIMAL -> Optional.of(new DecimalLoop(type, notation));
+      case INT16, INT32, INT64 -> Optional.of(new IntegerLoop(type.kind(), capacity));
+      case FLOAT16, FLOAT32, FLOAT64 -> Optional.of(new FloatLoop(type.kind(), notation, capacity));
+      case DECIMAL -> Optional.of(new DecimalLoop(type, notation, capacity));
       case DATE, TIMESTAMP ->
           TimeSyntax.steps(type, notation.dates())
               .map(steps -> new TimeLoop(type, steps, capacity));

@@ -1,59 +1,64 @@
 package io.widebeam.value;
 
-import io.widebeam.batch.BytesVector;
+import io.widebeam.batch.RowList;
 import io.widebeam.batch.ColumnVector;
 import io.widebeam.batch.LongVector;
-import io.widebeam.batch.RowList;
-import io.widebeam.bytes.Digits;
 import io.widebeam.schema.Kind;
 import io.widebeam.schema.Notation;
-import java.util.stream.IntStream;
+import io.widebeam.batch.BytesVector;import java.util.stream.DoubleStream;
 
 /**
- * Reads floats of up to 16 digits and no exponent. Such digits and their power of ten are exact as
- * doubles, so one division rounds correctly.
+ * Reads floats without an exponent whose digits fit 53 bits. Such digits and their power of ten are
+ * exact as doubles, so one division rounds correctly.
  */
 final class FloatLoop implements ColumnLoop {
+  private static final int EXACT_BITS = 53;
   private static final double[] POWERS_OF_TEN =
-      IntStream.rangeClosed(0, PointedDigits.MOST_PLACES).mapToDouble(Digits::powerOfTen).toArray();
+      DoubleStream.iterate(1, power -> power * 10).limit(Numerals.PLACES_BOUND).toArray();
 
   /** The bits of a double that a float lacks. */
   private static final long BEYOND_FLOAT = (1L << 29) - 1;
 
   private final Kind kind;
-  private final PointedDigits numbers;
+  private final Numerals numerals;
 
-  FloatLoop(Kind kind, Notation notation) {
+  FloatLoop(Kind kind, Notation notation, int capacity) {
     this.kind = kind;
-    this.numbers = new PointedDigits(notation.decimalMark());
+    this.numerals = new Numerals(notation.decimalMark(), capacity);
   }
 
   @Override
   public void parse(BytesVector text, int rows, ColumnVector out, RowList leftOver) {
-    byte[] data = text.data();
     long[] values = ((LongVector) out).values;
+    numerals.read(text, rows, values);
+    divide(values, rows);
+    if (kind != Kind.FLOAT64) {
+      narrow(values, rows);
+    }
+    numerals.drainLeftOver(text, leftOver);
+  }
+
+  private void divide(long[] values, int rows) {
     for (int row = 0; row < rows; row++) {
-      if (text.nulls[row]) {
-        continue;
+      if (values[row] >>> EXACT_BITS != 0) {
+        numerals.leaveOver(row);
       }
-      int start = text.starts[row];
-      byte first = data[start];
-      long parsed = numbers.parse(data, start + SignedText.signLength(first), text.ends[row]);
-      double exact = PointedDigits.digits(parsed) / POWERS_OF_TEN[PointedDigits.places(parsed)];
-      if (parsed == PointedDigits.NONE || (kind != Kind.FLOAT64 && !narrowsSafely(exact))) {
-        leftOver.add(row);
-      }
-      values[row] =
-          Double.doubleToRawLongBits(Values.round(kind, exact))
-              | (long) SignedText.minus(first) << 63;
+      double magnitude = values[row] / POWERS_OF_TEN[numerals.places(row)];
+      values[row] = Double.doubleToRawLongBits(magnitude) | (numerals.signs[row] << 63);
     }
   }
 
   /** Rounding twice errs only halfway between two floats. */
-  private boolean narrowsSafely(double exact) {
-    double narrow = Values.round(kind, exact);
-    return (Double.doubleToRawLongBits(exact) & BEYOND_FLOAT) != BEYOND_FLOAT / 2 + 1
-        && narrow < Double.POSITIVE_INFINITY
-        && (narrow > 0 || exact == 0);
+  private void narrow(long[] values, int rows) {
+    for (int row = 0; row < rows; row++) {
+      double exact = Double.longBitsToDouble(values[row]);
+      double rounded = Values.round(kind, exact);
+      if ((values[row] & BEYOND_FLOAT) == BEYOND_FLOAT / 2 + 1
+          || Double.isInfinite(rounded)
+          || (rounded == 0 && exact != 0)) {
+        numerals.leaveOver(row);
+      }
+      values[row] = Double.doubleToRawLongBits(rounded);
+    }
   }
 }

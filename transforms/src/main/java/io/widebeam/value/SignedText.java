@@ -4,6 +4,13 @@ import io.widebeam.bytes.Words;
 
 /** Takes the sign off a number: {@code -42}, {@code +42}, {@code 00-42} or {@code 42-}. */
 final class SignedText {
+private static final byte[] SIGNS = new byte[256];
+
+static {
+SIGNS['+'] = 1;
+SIGNS['-'] = -1;
+}
+
   int from;
   int to;
   boolean negative;
@@ -23,23 +30,12 @@ final class SignedText {
     }
   }
 
-  /**
-   * 1 if a number's first byte is a sign, else 0. Signs cannot be predicted, so without a branch.
-   */
-  static int signLength(byte first) {
-    return Words.isZero((first - '+') & 0xff & ~('-' - '+'));
-  }
+  /** 1 for a plus, -1 for a minus, else 0. Signs cannot be predicted, so without a branch. */
+static int signOf(byte first) {
+return SIGNS[first & 0xff];
+}
 
-  /** 1 if a number's first byte is a minus, else 0. */
-  static int minus(byte first) {
-    return Words.isZero((first & 0xff) ^ '-');
-  }
-
-  static long withSign(long magnitude, byte first) {
-    return (magnitude ^ -minus(first)) + minus(first);
-  }
-
-  static boolean isSign(byte value) {
+static boolean isSign(byte value) {
     return value == '-' || value == '+';
   }
 }

@@ -162,10 +162,10 @@ interface TimeStep {
       int hours = number(Words.getInt(data, at + 1), 2);
       int minutes = length == 3 ? 0 : number(Words.getInt(data, at + length - 2), 2);
       return (hours | Part.MINUTE.check(minutes)) < 0
-              || SignedText.signLength(data[at]) == 0
+              || SignedText.signOf(data[at]) == 0
               || (length == 6 && data[at + 3] != ':')
           ? Integer.MAX_VALUE
-          : (int) SignedText.withSign(hours * 3600L + minutes * 60L, data[at]);
+          : SignedText.signOf(data[at]) * (hours * 3600 + minutes * 60);
     }
 
     @Override
