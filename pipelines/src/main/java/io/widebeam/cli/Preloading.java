@@ -1,5 +1,7 @@
 package io.widebeam.cli;
 
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import io.widebeam.records.Stage;
 import java.util.Collections;
@@ -37,7 +39,9 @@ final class Preloading {
     self.setContextClassLoader(new WithoutOptionRegistrars(loader));
     PipelineOptionsFactory.getRegisteredOptions();
     self.setContextClassLoader(loader);
-    Stage.preload();
+    PipelineOptions options = PipelineOptionsFactory.as(org.apache.beam.runners.direct.DirectOptions.class);
+Pipeline.create(options);
+Stage.preload();
   }
 
   private static final class WithoutOptionRegistrars extends ClassLoader {

@@ -1,5 +1,6 @@
 package io.widebeam.infer;
 
+import io.widebeam.bytes.Digits;
 import io.widebeam.batch.BytesVector;
 import io.widebeam.batch.RowList;
 import io.widebeam.bytes.Words;
@@ -10,6 +11,9 @@ import io.widebeam.schema.Kind;
  * Nearly all can then tell it nothing new, so it is shown only the doubtful ones.
  */
 final class TypeWatch {
+/** By a text's first two bytes, the first as the lower: whether it has a plus or a needless zero. */
+private static final boolean[] LOSSY_STARTS = lossyStarts();
+
   private final boolean decimalCommas;
   private final Candidates candidates = new Candidates();
   private final BytesVector doubtful;
@@ -49,29 +53,32 @@ final class TypeWatch {
   /** A parser takes a plus, leading zeros, -0 and more digits than a double holds. */
   private void findLossyNumbers(BytesVector texts, int rows, boolean isFloat) {
     byte[] data = texts.data();
+    int longest = isFloat ? ColumnProfile.SAFE_DIGITS : Integer.MAX_VALUE;
     for (int row = 0; row < rows; row++) {
-      int start = texts.starts[row];
-      int length = texts.ends[row] - start;
-      if (texts.nulls[row] || length == 0) {
-        continue;
-      }
-      int word = Words.getInt(data, start);
-      int minus = Words.isZero((word & 0xff) ^ '-');
-      int unsigned = word >>> (minus << 3);
-      // Marks come before the digits in ASCII.
-      int digitFollows = ('0' - 1 - (unsigned >>> 8 & 0xff)) >>> 31 & (minus + 1 - length) >>> 31;
-      int lossy =
-          Words.isZero((word & 0xff) ^ '+')
-              | (Words.isZero((unsigned & 0xff) ^ '0')
-                  & (isFloat ? digitFollows : digitFollows | minus));
-      if (lossy != 0
-          || (isFloat && length - minus > ColumnProfile.SAFE_DIGITS)) {
+      if (!texts.nulls[row]
+      && (LOSSY_STARTS[(char) Words.getInt(data, texts.starts[row])] || texts.length(row) > longest)
+      && !(isFloat && isPlainFraction(data, texts.starts[row], texts.ends[row]))) {
         doubt(texts, row);
       }
     }
   }
 
-  /** A parser takes yes, no, single letters and digits. */
+/** Whether a text such as -0.5 is short, and needs its zero. */
+private static boolean isPlainFraction(byte[] data, int from, int to) {
+return to - from <= ColumnProfile.SAFE_DIGITS && data[from] == '-' && !Digits.isDigit(data[from + 2]);
+}
+
+private static boolean[] lossyStarts() {
+boolean[] starts = new boolean[1 << Character.SIZE];
+for (int second = 0; second < 1 << Byte.SIZE; second++) {
+starts['+' | (second << Byte.SIZE)] = true;
+starts['0' | (second << Byte.SIZE)] = Digits.isDigit((byte) second);
+}
+starts['-' | ('0' << Byte.SIZE)] = true;
+return starts;
+}
+
+/** A parser takes yes, no, single letters and digits. */
   private void findShortWords(BytesVector texts, int rows) {
     for (int row = 0; row < rows; row++) {
       if (texts.length(row) < "true".length() && !texts.nulls[row]) {

@@ -1,5 +1,6 @@
 package io.widebeam.load;
 
+import io.widebeam.storage.BlockOutputStream;
 import com.google.common.io.CountingOutputStream;
 import io.widebeam.batch.Batch;
 import io.widebeam.batch.Partition;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Part} that is being written. */
 final class PartFile implements Closeable {
-  private static final int BUFFER_SIZE = 1 << 16;
+  
 
   private final Layout layout;
   private final String path;
@@ -31,7 +32,7 @@ final class PartFile implements Closeable {
   PartFile(Layout layout, Scratch scratch) throws IOException {
     this.layout = layout;
     path = scratch.newPath();
-    file = new BufferedOutputStream(scratch.volume().create(path), BUFFER_SIZE);
+    file = new BlockOutputStream(scratch.volume().create(path));
     byte[] header = layout.header();
     headerSize = header.length;
     file.write(header);

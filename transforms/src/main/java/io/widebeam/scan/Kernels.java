@@ -1,27 +1,77 @@
 package io.widebeam.scan;
 
-/** Picks the kernel of this JVM. */
+import io.widebeam.bytes.Words;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Gives the kernel to scan with. That is the word kernel at first, since the Vector API is a hundred
+ * times slower until the JVM has compiled it. Once an input has proved large, a thread of its own
+ * exercises the vector kernel, and puts it in place as soon as it is the faster.
+ */
 final class Kernels {
-  static final Kernel CHOSEN = choose();
+  /** The system property that fixes the kernel: {@code words} or {@code vector}. */
+  private static final String PROPERTY = "widebeam.kernel";
 
-  private Kernels() {}
+  private static final Logger LOG = LoggerFactory.getLogger(Kernels.class);
+  private static final int BLOCKS_BEFORE_TRIAL = 1 << 17;
+  private static final int TRIAL_BLOCKS = 64;
+  private static final int TRIAL_ROUNDS = 1000;
+  private static final Duration TRIAL_PAUSE = Duration.ofMillis(2);
 
-  static Kernel newVectorKernel() {
-    try {
-      return Class.forName("io.widebeam.scan.VectorKernel")
-          .asSubclass(Kernel.class)
-          .getDeclaredConstructor()
-          .newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("The vector kernel is missing from the library.", e);
+  private static final AtomicLong BLOCKS_UNTIL_TRIAL = new AtomicLong();
+  private static volatile Kernel current = new WordKernel();
+
+  static {
+    String fixed = System.getProperty(PROPERTY, "");
+    if (fixed.equals("vector")) {
+      current = VectorModule.newKernel().orElseThrow(() -> new IllegalStateException(PROPERTY + "=vector needs --add-modules=jdk.incubator.vector."));
+    } else if (!fixed.equals("words") && Runtime.version().feature() >= 21) {
+      // Before that release, turning a vector's mask into a long is slow.
+      BLOCKS_UNTIL_TRIAL.set(BLOCKS_BEFORE_TRIAL);
     }
   }
 
-  private static Kernel choose() {
-    if (Runtime.version().feature() < 21
-        || ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
-      return new WordKernel();
+  private Kernels() {}
+
+  /** The kernel for a scan of so many blocks. */
+  static Kernel toScan(int blocks) {
+    if (BLOCKS_UNTIL_TRIAL.get() > 0) {
+      long before = BLOCKS_UNTIL_TRIAL.getAndAdd(-blocks);
+      if (before > 0 && before <= blocks) {
+        Thread trial = new Thread(() -> VectorModule.newKernel().ifPresent(Kernels::tryOut), "widebeam-vector-trial");
+        trial.setDaemon(true);
+        trial.start();
+      }
     }
-    return newVectorKernel();
+    return current;
+  }
+
+  private static void tryOut(Kernel vectors) {
+    byte[] data = new byte[TRIAL_BLOCKS * Kernel.BLOCK + Words.SLACK];
+    for (int i = 0; i < data.length; i++) {
+      data[i] = (byte) i;
+    }
+    long[] masks = new long[TRIAL_BLOCKS];
+    long fastestWords = Long.MAX_VALUE;
+    for (int round = 0; round < TRIAL_ROUNDS; round++) {
+      fastestWords = Math.min(fastestWords, time(current, data, masks));
+      if (time(vectors, data, masks) < fastestWords) {
+        current = vectors;
+        LOG.info("Scanning with the Vector API.");
+        return;
+      }
+      Uninterruptibles.sleepUninterruptibly(TRIAL_PAUSE);
+    }
+  }
+
+  private static long time(Kernel kernel, byte[] data, long[] masks) {
+    long start = System.nanoTime();
+    kernel.markEither(data, 0, TRIAL_BLOCKS, (byte) 1, (byte) 2, masks);
+    kernel.markPairs(data, 0, TRIAL_BLOCKS, (byte) 1, 1, (byte) 2, masks);
+    kernel.markNonAscii(data, 0, TRIAL_BLOCKS, masks);
+    return System.nanoTime() - start;
   }
 }

@@ -1,5 +1,6 @@
 package io.widebeam.scan;
 
+import io.widebeam.bytes.Words;
 import java.util.Arrays;
 
 /**
@@ -30,7 +31,7 @@ public final class Marks {
   /** Marks two ASCII values. */
   public void scanForEither(byte[] data, int from, int to, int one, int other) {
     cover(from, to);
-    Kernels.CHOSEN.markEither(data, firstBlock, endBlock, (byte) one, (byte) other, masks);
+    kernel().markEither(data, firstBlock, endBlock, (byte) one, (byte) other, masks);
     clip(from, to);
   }
 
@@ -39,14 +40,14 @@ public final class Marks {
     int distance = text.length - 1;
     int lastStart = Math.max(to - distance, from);
     cover(from, lastStart);
-    Kernels.CHOSEN.markPairs(data, firstBlock, endBlock, text[0], distance, text[distance], masks);
+    kernel().markPairs(data, firstBlock, endBlock, text[0], distance, text[distance], masks);
     clip(from, lastStart);
   }
 
   /** Marks the bytes above 127. */
   public void scanForNonAscii(byte[] data, int from, int to) {
     cover(from, to);
-    Kernels.CHOSEN.markNonAscii(data, firstBlock, endBlock, masks);
+    kernel().markNonAscii(data, firstBlock, endBlock, masks);
     clip(from, to);
   }
 
@@ -146,7 +147,11 @@ public final class Marks {
     return -1L >>> -Math.min(count, BLOCK);
   }
 
-  private void cover(int from, int to) {
+  private Kernel kernel() {
+return Kernels.toScan(endBlock - firstBlock);
+}
+
+private void cover(int from, int to) {
     firstBlock = from / BLOCK;
     endBlock = from == to ? firstBlock : (to - 1) / BLOCK + 1;
     if (masks.length < endBlock + 2) {

@@ -18,9 +18,13 @@ public final class Places {
       indexes = new int[total + total / 4 + 2 * Kernel.BLOCK];
     }
     // Each block gets as many writes as most need, so that no branch depends on its own count.
-    int blocks = Math.max(marks.endBlock() - marks.firstBlock(), 1);
-    fill(marks, Math.min((total + total / 4) / blocks + 1, Kernel.BLOCK));
-    indexes[total] = end;
+int usual = (total + total / 4) / Math.max(marks.endBlock() - marks.firstBlock(), 1) + 1;
+if (usual == 1) {
+fillSparse(marks);
+} else {
+fill(marks, Math.min(usual, Kernel.BLOCK));
+}
+indexes[total] = end;
     count = total;
     cursor = 0;
   }
@@ -66,7 +70,21 @@ public final class Places {
     return indexes[cursor];
   }
 
-  private void fill(Marks marks, int usual) {
+  private void fillSparse(Marks marks) {
+int[] out = indexes;
+int filled = 0;
+for (int block = marks.firstBlock(), end = marks.endBlock(); block < end; block++) {
+long mask = marks.block(block);
+out[filled] = block * Kernel.BLOCK + Long.numberOfTrailingZeros(mask);
+int at = filled + 1;
+filled += Long.bitCount(mask);
+for (mask &= mask - 1; mask != 0; mask &= mask - 1) {
+out[at++] = block * Kernel.BLOCK + Long.numberOfTrailingZeros(mask);
+}
+}
+}
+
+private void fill(Marks marks, int usual) {
     int[] out = indexes;
     int filled = 0;
     for (int block = marks.firstBlock(), end = marks.endBlock(); block < end; block++) {

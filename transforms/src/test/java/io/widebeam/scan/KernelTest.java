@@ -19,7 +19,7 @@ class KernelTest {
   private final Random random = new Random(6);
 
   static List<Kernel> kernels() {
-    return List.of(new WordKernel(), Kernels.newVectorKernel());
+    return List.of(new WordKernel(), VectorModule.newKernel().orElseThrow());
   }
 
   @ParameterizedTest
