@@ -27,24 +27,23 @@ public record Inputs(
   private static final long SMALLEST_SEGMENT = 4 << 20;
   private static final long LARGEST_SEGMENT = 128 << 20;
 
-  /** Enough to even out the tasks of a machine, and few enough to keep row groups large. */
-  private static final int WANTED_SEGMENTS = 32;
+  /** Enough to even out the tasks of a machine. Each more costs time, and cuts a row group short. */
+private static final int SEGMENTS_PER_CORE = 4;
 
-  /** Single tasks plan and add up all others, so a huge input gets larger segments. */
+private static final int MOST_CORES = 8;
+
+/** Single tasks plan and add up all others, so a huge input gets larger segments. */
   private static final int MOST_SEGMENTS = 8192;
 
   public Inputs {
     sources = List.copyOf(sources);
     paths = Set.copyOf(paths);
     if (segmentSize == 0) {
-      long total = sources.stream().mapToLong(Source::size).sum();
-      segmentSize =
-          Math.max(SMALLEST_SEGMENT, Math.min(LARGEST_SEGMENT, total / WANTED_SEGMENTS + 1));
-      segmentSize = Math.max(segmentSize, total / MOST_SEGMENTS);
-    }
-  }
+      segmentSize = suitableSize(sources.stream().mapToLong(Source::size).sum());
+}
+}
 
-  /** Where bad records are written, if anywhere. */
+/** Where bad records are written, if anywhere. */
   public Optional<FileTarget> rejectsFile() {
     return Optional.ofNullable(rejects).map(Rejects::file);
   }
@@ -58,4 +57,11 @@ public record Inputs(
   public String placeOf(long origin) {
     return nameOf(origin) + (Origin.line(origin) == 0 ? "" : ", line " + Origin.line(origin));
   }
+
+/** Gives each core as many segments, so that they all finish together. */
+private static long suitableSize(long total) {
+int cores = Math.min(Runtime.getRuntime().availableProcessors(), MOST_CORES);
+long segments = cores * Math.max(SEGMENTS_PER_CORE, total / (cores * LARGEST_SEGMENT) + 1);
+return Math.max(SMALLEST_SEGMENT, total / Math.min(segments, MOST_SEGMENTS) + 1);
+}
 }

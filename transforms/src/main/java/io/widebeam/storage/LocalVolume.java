@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * walks whole trees for a glob, and cannot rename a folder.
  */
 record LocalVolume() implements Volume {
-private static final int COPY_BLOCK = 1 << 20;
+private static final int COPY_BLOCK = 1 << 18;
 
   @Override
   public Optional<Entry> stat(String path) throws IOException {
