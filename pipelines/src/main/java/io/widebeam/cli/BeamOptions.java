@@ -1,5 +1,7 @@
 package io.widebeam.cli;
 
+import io.widebeam.records.Run;
+import org.apache.beam.sdk.Pipeline;
 import static io.widebeam.fault.Wording.quote;
 
 import io.widebeam.fault.RefusedException;
@@ -32,6 +34,7 @@ final class BeamOptions {
 
   private final Map<String, String> flags = new LinkedHashMap<>();
   private final PipelineOptions parsed;
+private final boolean picksThreads;
 
   /** Scratch that only this process needs, while a job is submitted or runs. */
   final Scratch local = Scratch.local();
@@ -45,7 +48,9 @@ final class BeamOptions {
       String[] parts = argument.substring(2).split("=", 2);
       flags.put(parts[0], parts.length == 2 ? parts[1] : "true");
     }
-    addDefaults("widebeam-" + line.getCommandName(), threads, terminal);
+    boolean namesThreads = threads != null || flags.containsKey("targetParallelism");
+addDefaults("widebeam-" + line.getCommandName(), threads, terminal);
+picksThreads = !namesThreads && runnerIs("direct");
 if (arguments.isEmpty() && runnerIs("direct")) {
 PipelineOptionsFactory.register(org.apache.beam.runners.direct.DirectOptions.class);
 } else {
@@ -92,7 +97,14 @@ Preloading.registerAllOptions();
     return parse(all);
   }
 
-  private static PipelineOptions parse(Map<String, String> flags) {
+  /** The direct runner keeps an idle thread spinning, which slows the start of a tiny job down. */
+void fitThreadsTo(Pipeline pipeline) {
+if (picksThreads && Run.isTiny(pipeline)) {
+pipeline.getOptions().as(org.apache.beam.runners.direct.DirectOptions.class).setTargetParallelism(1);
+}
+}
+
+private static PipelineOptions parse(Map<String, String> flags) {
     return PipelineOptionsFactory.fromArgs(
             flags.entrySet().stream()
                 .map(flag -> "--" + flag.getKey() + "=" + flag.getValue())

@@ -66,8 +66,8 @@ final class EtlCommand extends JobCommand {
       run(runner, input, load, List.of(), target);
       return;
     }
-    if (output.formatName != null || output.compression != null) {
-      throw new RefusedException("--to and --compression do not apply to a database.");
+    if (output.formatName != null || output.compression != null || output.plainPages) {
+      throw new RefusedException("--to, --compression and --plain-pages do not apply to a database.");
     }
     Database database = Database.at(target);
     if (database.file().isPresent() && runner.isRemote()) {

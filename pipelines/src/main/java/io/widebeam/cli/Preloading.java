@@ -39,8 +39,8 @@ final class Preloading {
     self.setContextClassLoader(new WithoutOptionRegistrars(loader));
     PipelineOptionsFactory.getRegisteredOptions();
     self.setContextClassLoader(loader);
-    PipelineOptions options = PipelineOptionsFactory.as(org.apache.beam.runners.direct.DirectOptions.class);
-Pipeline.create(options);
+    PipelineOptionsFactory.register(org.apache.beam.runners.direct.DirectOptions.class);
+Pipeline.create(PipelineOptionsFactory.fromArgs("--targetParallelism=1").create());
 Stage.preload();
   }
 

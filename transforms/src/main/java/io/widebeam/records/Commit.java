@@ -52,7 +52,11 @@ final class Commit<T extends Serializable, R extends Serializable>
     }
   }
 
-  synchronized void cleanUp() throws IOException {
+  Inputs inputs() {
+return pass.reading().inputs();
+}
+
+synchronized void cleanUp() throws IOException {
     cancelled = true;
     removeScratch(pass, rejects);
   }

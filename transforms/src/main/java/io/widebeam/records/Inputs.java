@@ -24,8 +24,9 @@ public record Inputs(
     long segmentSize,
     @Nullable Rejects rejects)
     implements Serializable {
-  private static final long SMALLEST_SEGMENT = 4 << 20;
-  private static final long LARGEST_SEGMENT = 128 << 20;
+  private static final long TINY = 1 << 20;
+private static final long SMALLEST_SEGMENT = 4 << 20;
+  private static final long LARGEST_SEGMENT = 256 << 20;
 
   /** Enough to even out the tasks of a machine. Each more costs time, and cuts a row group short. */
 private static final int SEGMENTS_PER_CORE = 4;
@@ -57,6 +58,10 @@ private static final int MOST_CORES = 8;
   public String placeOf(long origin) {
     return nameOf(origin) + (Origin.line(origin) == 0 ? "" : ", line " + Origin.line(origin));
   }
+
+boolean isTiny() {
+return sources.stream().mapToLong(Source::size).sum() <= Math.min(segmentSize, TINY);
+}
 
 /** Gives each core as many segments, so that they all finish together. */
 private static long suitableSize(long total) {

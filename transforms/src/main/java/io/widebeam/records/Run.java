@@ -62,17 +62,7 @@ public final class Run {
    * A run that ends by its data, well or badly, removes them itself.
    */
   public static Closeable cleanUpOf(Pipeline pipeline) {
-    List<Commit<?, ?>> commits = new ArrayList<>();
-    pipeline.traverseTopologically(
-        new Pipeline.PipelineVisitor.Defaults() {
-          @Override
-          public CompositeBehavior enterCompositeTransform(TransformHierarchy.Node node) {
-            if (node.getTransform() instanceof Commit<?, ?> commit) {
-              commits.add(commit);
-            }
-            return CompositeBehavior.ENTER_TRANSFORM;
-          }
-        });
+    List<Commit<?, ?>> commits = commitsOf(pipeline);
     return () -> {
       for (Commit<?, ?> commit : commits) {
         commit.cleanUp();
@@ -80,7 +70,12 @@ public final class Run {
     };
   }
 
-  /** Scans the records and concludes, which gives the collection's one element. */
+/** Whether a built pipeline reads so little that a second thread would have nothing to do. */
+public static boolean isTiny(Pipeline pipeline) {
+return commitsOf(pipeline).stream().allMatch(commit -> commit.inputs().isTiny());
+}
+
+/** Scans the records and concludes, which gives the collection's one element. */
   public <T extends Serializable, R extends Serializable> PCollection<R> commit(
       String name, Scan<T> scan, Conclusion<T, R> conclusion) {
     Stage<Task> tasks = records.tasks(this).deal(Task::number);
@@ -133,7 +128,22 @@ public final class Run {
     return scratch;
   }
 
-  private Pass nextPass(Records of) {
+  private static List<Commit<?, ?>> commitsOf(Pipeline pipeline) {
+List<Commit<?, ?>> commits = new ArrayList<>();
+    pipeline.traverseTopologically(
+        new Pipeline.PipelineVisitor.Defaults() {
+          @Override
+          public CompositeBehavior enterCompositeTransform(TransformHierarchy.Node node) {
+            if (node.getTransform() instanceof Commit<?, ?> commit) {
+              commits.add(commit);
+            }
+            return CompositeBehavior.ENTER_TRANSFORM;
+          }
+        });
+return commits;
+}
+
+private Pass nextPass(Records of) {
     return new Pass(++passes, of.reading(), scratch);
   }
 
