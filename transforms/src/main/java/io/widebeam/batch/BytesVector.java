@@ -81,13 +81,23 @@ public final class BytesVector extends ColumnVector {
 
   /** Makes the empty ones of the first rows null too. */
   public void addEmptyToNulls(int rows) {
-    if (hasEmpty(rows)) {
+    // Looking costs a tenth of writing.
+if (unionOfLastOffsets(rows) < 0) {
     for (int row = 0; row < rows; row++) {
       nulls[row] |= starts[row] == ends[row];
     }}
   }
 
-  public int length(int row) {
+  /** The union of the bits of so many lengths, each less one: negative if any value is empty. */
+public int unionOfLastOffsets(int rows) {
+    int union = 0;
+    for (int row = 0; row < rows; row++) {
+      union |= ends[row] - starts[row] - 1;
+    }
+    return union;
+}
+
+public int length(int row) {
     return ends[row] - starts[row];
   }
 
@@ -122,12 +132,5 @@ public final class BytesVector extends ColumnVector {
     }
   }
 
-  /** Unlike a loop that writes nulls, this one is compiled to vector instructions. */
-  private boolean hasEmpty(int rows) {
-    int union = 0;
-    for (int row = 0; row < rows; row++) {
-      union |= ends[row] - starts[row] - 1;
-    }
-    return union < 0;
-  }
+  
 }

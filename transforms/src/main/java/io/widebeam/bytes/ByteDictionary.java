@@ -7,6 +7,7 @@ import java.util.Arrays;
  */
 public final class ByteDictionary {
   private static final long MIXER = 0x9e3779b97f4a7c15L;
+private static final long OTHER_MIXER = 0xc2b2ae3d27d4eb4fL;
 
   /** The least length that is more than its key. */
   private static final int LONG = 2 * Long.BYTES;
@@ -18,8 +19,9 @@ public final class ByteDictionary {
   /** Below this size a table is kept nearly empty, since each collision is a mispredicted branch. */
   private static final int SPARSE_SLOTS = 1 << 13;
 
-  static {
-    Arrays.setAll(IN_FIRST, Words::lowBytes);
+  private static final int RUN = 128;
+
+static { Arrays.setAll(IN_FIRST, Words::lowBytes);
     Arrays.setAll(IN_SECOND, length -> Words.lowBytes(Math.min(length, LONG - 1) - Long.BYTES));
   }
 
@@ -30,7 +32,10 @@ public final class ByteDictionary {
   /** A hash in the high half and its entry's number plus one in the low half; 0 where free. */
   private long[] slots = new long[16];
 
-  private int size;
+  /** The first and then the second words of the keys of a run of strings. */
+private long[] sought = {};
+
+private int size;
 
   /** The string's number, which is {@link #size()} if it is new. The array needs slack. */
   public int add(byte[] bytes, int from, int to) {
@@ -41,16 +46,19 @@ public final class ByteDictionary {
 
   /** Puts the number of each of so many strings in an array, from an index on. */
   public void addAll(byte[] bytes, int[] starts, int[] ends, int count, int[] ids, int firstId) {
-    for (int i = 0; i < count; ) {
-      i = findShort(bytes, starts, ends, i, count, ids, firstId);
-      if (i < count) {
-        ids[firstId + i] = add(bytes, starts[i], ends[i]);
-        i++;
+    if (sought.length == 0) {
+    sought = new long[2 * RUN];
+    }
+    for (int from = 0; from < count; from += RUN) {
+      int run = Math.min(count - from, RUN);
+      takeKeys(bytes, starts, ends, from, run);
+      for (int i = 0; (i = findSought(i, run, ids, firstId + from)) < run; i++) {
+        ids[firstId + from + i] = add(bytes, starts[from + i], ends[from + i]);
       }
     }
   }
 
-  /** The string's number; -1 if it has none. The array needs slack. */
+/** The string's number; -1 if it has none. The array needs slack. */
   public int find(byte[] bytes, int from, int to) {
     return (int) slots[slotOf(hash(bytes, from, to), bytes, from, to)] - 1;
   }
@@ -81,28 +89,37 @@ public final class ByteDictionary {
   public static int hash(byte[] bytes, int from, int to) {
     long first = firstWord(bytes, from, to);
     for (int at = from + LONG - 1; at < to; at += Long.BYTES) {
-      first = mix(first) ^ Words.prefix(bytes, at, to);
+      first = mix(first * MIXER) ^ Words.prefix(bytes, at, to);
     }
     return hash(first, secondWord(bytes, from, to));
   }
 
-  /** Numbers strings up to the first that is long or new, with no call, and returns its index. */
-  private int findShort(
-      byte[] bytes, int[] starts, int[] ends, int from, int count, int[] ids, int firstId) {
+  private void takeKeys(byte[] bytes, int[] starts, int[] ends, int from, int count) {
+long[] out = sought;
+for (int i = 0; i < count; i++) {
+int start = starts[from + i];
+int end = ends[from + i];
+out[i] = firstWord(bytes, start, end);
+out[RUN + i] = secondWord(bytes, start, end);
+}
+}
+
+/** Numbers keys, with no call, up to the first that is long, new or displaced; returns its index. */
+private int findSought(int from, int to, int[] ids, int firstId) {
     int mask = slots.length - 1;
-    for (int i = from; i < count; i++) {
-      long first = firstWord(bytes, starts[i], ends[i]);
-      long second = secondWord(bytes, starts[i], ends[i]);
+    for (int i = from; i < to; i++) {
+      long first = sought[i];
+      long second = sought[RUN + i];
       int id = (int) slots[hash(first, second) & mask] - 1;
-      if (id < 0 || !hasKey(id, first, second) || ends[i] - starts[i] >= LONG) {
+      if (id < 0 || !hasKey(id, first, second) || second >>> 56 == LONG) {
         return i;
       }
       ids[firstId + i] = id;
     }
-    return count;
-  }
+    return to;
+}
 
-  private static long firstWord(byte[] bytes, int from, int to) {
+private static long firstWord(byte[] bytes, int from, int to) {
     return Words.get(bytes, from) & IN_FIRST[Math.min(to - from, LONG) & (2 * LONG - 1)];
   }
 
@@ -112,12 +129,12 @@ public final class ByteDictionary {
   }
 
   private static int hash(long first, long second) {
-    return (int) ((mix(mix(first) ^ second) * MIXER) >>> 32);
+    // The two products do not wait for each other.
+return (int) ((mix(first) * MIXER + mix(second) * OTHER_MIXER) >>> 32);
   }
 
   private static long mix(long word) {
-    long product = word * MIXER;
-    return product ^ (product >>> 32);
+    return word ^ (word >>> 29);
   }
 
   private boolean hasKey(int id, long first, long second) {

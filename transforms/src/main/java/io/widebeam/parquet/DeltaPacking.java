@@ -33,7 +33,8 @@ final class DeltaPacking {
     for (int i = 0; i < size; i++) {
       long delta = (values[from + i] - values[from + i - 1]) << unusedBits >> unusedBits;
       deltas[i] = delta;
-      least = Math.min(least, delta);
+      // A new least is rare, so this branch costs less than a chain of minimums.
+if (delta < least) { least = delta; }
     }
     return least;
   }

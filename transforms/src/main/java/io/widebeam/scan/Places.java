@@ -38,7 +38,16 @@ indexes[total] = end;
     return indexes[number];
   }
 
-  /** Copies so many indexes, from the nth on and a stride apart, each with a number added. */
+  /** Copies so many gaps between two marks, from that after the nth on and a stride apart. */
+public void copyGaps(int stride, int first, int copies, int[] starts, int[] ends) {
+int[] from = indexes;
+    for (int i = 0, number = first; i < copies; i++, number += stride) {
+      starts[i] = from[number] + 1;
+      ends[i] = from[number + 1];
+    }
+}
+
+/** Copies so many indexes, from the nth on and a stride apart, each with a number added. */
   public void copyEvery(int stride, int first, int copies, int added, int[] out) {
     for (int i = 0, number = first; i < copies; i++, number += stride) {
       out[i] = indexes[number] + added;

@@ -1,5 +1,6 @@
 package io.widebeam.value;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.widebeam.schema.DecimalMark;
 import io.widebeam.batch.RowList;
 import io.widebeam.batch.BytesVector;
@@ -37,7 +38,8 @@ static final int PLACES_BOUND = 32;
   private final int[] marks;
   private final boolean[] unusual;
   private boolean anyUnusual;
-  private int rows;
+  private boolean isPlain = true;
+private int rows;
 
   /** Numerals with a decimal mark, or whole ones if it is null. */
   Numerals(@Nullable DecimalMark mark, int capacity) {
@@ -54,28 +56,16 @@ static final int PLACES_BOUND = 32;
   /** Sets each row to its digits, as an unsigned number and as if it had no mark; 0 for a null. */
   void read(BytesVector text, int rowCount, long[] digits) {
     rows = rowCount;
-    Arrays.fill(digits, 0, rows, 0);
-    Arrays.fill(marks, 0, rows, 0);
-    int lastBytes = takeSigns(text);
-    int wordCount = lastBytes < Long.BYTES ? 1 : lastBytes < 2 * Long.BYTES ? 2 : 3;
-    for (int later = (wordCount - 1) * Long.BYTES; later >= 0; later -= Long.BYTES) {
-      takeWords(text.data(), later);
-      boolean allDigits = areAllDigits();
-      if (!allDigits && mark != null) {
-        dropMarks(mark, later);
-        allDigits = areAllDigits();
-        makeRoomBesideMarks(digits);
-      } else {
-        makeRoom(digits);
-      }
-      if (!allDigits) {
-        findNonDigits();
-      }
-      addWords(digits);
+    // Many columns have no sign and no null. They are taken for such until they prove otherwise.
+    isPlain = isPlain && text.firstNull(rows) == rows && readPlain(text, digits);
+    if (!isPlain) {
+      Arrays.fill(unusual, 0, rows, false);
+      anyUnusual = false;
+      readDigits(text.data(), takeSigns(text), digits);
     }
   }
 
-  /** How many digits follow a row's mark. */
+/** How many digits follow a row's mark. */
   int places(int row) {
     return marks[row] & (ONE_MARK - 1);
   }
@@ -97,7 +87,43 @@ static final int PLACES_BOUND = 32;
     anyUnusual = false;
   }
 
-  /** Returns the union of the bits of all lengths less one. */
+  /**
+ * Returns whether all rows are numbers.
+ *
+ * @param lastBytes the union of the bits of all lengths less one
+ */
+@CanIgnoreReturnValue
+private boolean readDigits(byte[] data, int lastBytes, long[] digits) {
+Arrays.fill(digits, 0, rows, 0);
+    Arrays.fill(marks, 0, rows, 0);
+    int wordCount = lastBytes < Long.BYTES ? 1 : lastBytes < 2 * Long.BYTES ? 2 : 3;
+    for (int later = (wordCount - 1) * Long.BYTES; later >= 0; later -= Long.BYTES) {
+      takeWords(data, later);
+      boolean allDigits = areAllDigits();
+      if (!allDigits && mark != null) {
+        dropMarks(mark, later);
+        allDigits = areAllDigits();
+        makeRoomBesideMarks(digits);
+      } else {
+        makeRoom(digits);
+      }
+      if (!allDigits) {
+        findNonDigits();
+      }
+      addWords(digits);
+    }
+    return !anyUnusual;
+}
+
+/** Returns whether all rows are numbers of up to two words, without a sign. */
+private boolean readPlain(BytesVector text, long[] digits) {
+int lastBytes = text.unionOfLastOffsets(rows);
+System.arraycopy(text.starts, 0, starts, 0, rows);
+System.arraycopy(text.ends, 0, ends, 0, rows);
+return lastBytes >= 0 && lastBytes < 2 * Long.BYTES && readDigits(text.data(), lastBytes, digits);
+}
+
+/** Returns the union of the bits of all lengths less one. */
   private int takeSigns(BytesVector text) {
     byte[] data = text.data();
     int union = 0;
