@@ -119,7 +119,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- Tests are too short to repay the optimizing compiler. -->
-            <argLine>-XX:TieredStopAtLevel=1 -Xmx1g --add-modules=jdk.incubator.vector</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -Xmx1g --add-exports=java.base/jdk.internal.module=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
               <postgresql.url>${postgresql.url}</postgresql.url>
             </systemPropertyVariables>

@@ -1,12 +1,11 @@
 package io.widebeam.cli;
 
-import io.widebeam.records.Run;
-import org.apache.beam.sdk.Pipeline;
 import static io.widebeam.fault.Wording.quote;
 
 import io.widebeam.fault.RefusedException;
 import io.widebeam.fault.Wording;
 import io.widebeam.records.Mailbox;
+import io.widebeam.records.Run;
 import io.widebeam.storage.Scratch;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -15,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ final class BeamOptions {
 
   private final Map<String, String> flags = new LinkedHashMap<>();
   private final PipelineOptions parsed;
-private final boolean picksThreads;
+  private final boolean picksThreads;
 
   /** Scratch that only this process needs, while a job is submitted or runs. */
   final Scratch local = Scratch.local();
@@ -49,13 +49,13 @@ private final boolean picksThreads;
       flags.put(parts[0], parts.length == 2 ? parts[1] : "true");
     }
     boolean namesThreads = threads != null || flags.containsKey("targetParallelism");
-addDefaults("widebeam-" + line.getCommandName(), threads, terminal);
-picksThreads = !namesThreads && runnerIs("direct");
-if (arguments.isEmpty() && runnerIs("direct")) {
-PipelineOptionsFactory.register(org.apache.beam.runners.direct.DirectOptions.class);
-} else {
-Preloading.registerAllOptions();
-}
+    addDefaults("widebeam-" + line.getCommandName(), threads, terminal);
+    picksThreads = !namesThreads && runnerIs("direct");
+    if (arguments.isEmpty() && runnerIs("direct")) {
+      PipelineOptionsFactory.register(org.apache.beam.runners.direct.DirectOptions.class);
+    } else {
+      Preloading.registerAllOptions();
+    }
     try {
       parsed = parse(flags);
     } catch (IllegalArgumentException e) {
@@ -98,13 +98,16 @@ Preloading.registerAllOptions();
   }
 
   /** The direct runner keeps an idle thread spinning, which slows the start of a tiny job down. */
-void fitThreadsTo(Pipeline pipeline) {
-if (picksThreads && Run.isTiny(pipeline)) {
-pipeline.getOptions().as(org.apache.beam.runners.direct.DirectOptions.class).setTargetParallelism(1);
-}
-}
+  void fitThreadsTo(Pipeline pipeline) {
+    if (picksThreads && Run.isTiny(pipeline)) {
+      pipeline
+          .getOptions()
+          .as(org.apache.beam.runners.direct.DirectOptions.class)
+          .setTargetParallelism(1);
+    }
+  }
 
-private static PipelineOptions parse(Map<String, String> flags) {
+  private static PipelineOptions parse(Map<String, String> flags) {
     return PipelineOptionsFactory.fromArgs(
             flags.entrySet().stream()
                 .map(flag -> "--" + flag.getKey() + "=" + flag.getValue())

@@ -67,7 +67,8 @@ final class EtlCommand extends JobCommand {
       return;
     }
     if (output.formatName != null || output.compression != null || output.plainPages) {
-      throw new RefusedException("--to, --compression and --plain-pages do not apply to a database.");
+      throw new RefusedException(
+          "--to, --compression and --plain-pages do not apply to a database.");
     }
     Database database = Database.at(target);
     if (database.file().isPresent() && runner.isRemote()) {

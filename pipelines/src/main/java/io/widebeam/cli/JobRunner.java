@@ -114,7 +114,7 @@ final class JobRunner {
             })
         .build();
     cleanUps = Run.cleanUpOf(pipeline);
-options.fitThreadsTo(pipeline);
+    options.fitThreadsTo(pipeline);
     return pipeline;
   }
 

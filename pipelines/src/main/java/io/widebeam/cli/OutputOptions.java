@@ -1,4 +1,5 @@
 package io.widebeam.cli;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.widebeam.fault.RefusedException;
@@ -29,10 +30,13 @@ final class OutputOptions {
       description = "For Parquet: snappy (default), zstd, gzip or none.")
   @Nullable ParquetCompression compression;
 
-  @Option(names = "--plain-pages", order = 21, description = "For Parquet: no delta encodings, for readers such as Spark before 3.4.")
-boolean plainPages;
+  @Option(
+      names = "--plain-pages",
+      order = 21,
+      description = "For Parquet: no delta encodings, for readers such as Spark before 3.4.")
+  boolean plainPages;
 
-@Option(names = "--overwrite", order = 22, description = "Replace existing output.")
+  @Option(names = "--overwrite", order = 22, description = "Replace existing output.")
   boolean overwrite;
 
   static boolean isFolder(String path) {
@@ -75,11 +79,12 @@ boolean plainPages;
 
   OutputFormat compressed(OutputFormat format) {
     if (compression == null && !plainPages) {
-return format;
-}
-if (!(format instanceof ParquetFormat parquet)) {
-throw new RefusedException((plainPages ? "--plain-pages" : "--compression") + " applies only to Parquet.");
-}
-return new ParquetFormat(requireNonNullElse(compression, parquet.compression()), plainPages);
-}
+      return format;
+    }
+    if (!(format instanceof ParquetFormat parquet)) {
+      throw new RefusedException(
+          (plainPages ? "--plain-pages" : "--compression") + " applies only to Parquet.");
+    }
+    return new ParquetFormat(requireNonNullElse(compression, parquet.compression()), plainPages);
+  }
 }

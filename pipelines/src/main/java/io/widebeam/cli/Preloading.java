@@ -1,15 +1,14 @@
 package io.widebeam.cli;
 
-import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import io.widebeam.records.Stage;
+import java.io.IOException;
+import java.net.URL;
 import java.util.Collections;
-import java.io.IOException;import java.net.URL;
 import java.util.Enumeration;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.options.PipelineOptionsRegistrar;
-
 
 /** Gets Beam ready on a second thread, while the first reads the flags and looks at the input. */
 final class Preloading {
@@ -40,8 +39,8 @@ final class Preloading {
     PipelineOptionsFactory.getRegisteredOptions();
     self.setContextClassLoader(loader);
     PipelineOptionsFactory.register(org.apache.beam.runners.direct.DirectOptions.class);
-Pipeline.create(PipelineOptionsFactory.fromArgs("--targetParallelism=1").create());
-Stage.preload();
+    Pipeline.create(PipelineOptionsFactory.fromArgs("--targetParallelism=1").create());
+    Stage.preload();
   }
 
   private static final class WithoutOptionRegistrars extends ClassLoader {

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.logging.LogManager;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -81,12 +80,12 @@ public final class Widebeam {
   private Widebeam() {}
 
   public static void main(String[] args) {
-Preloading.start();
+    Preloading.start();
     if (!List.of(args).contains("--debug")) {
       LogManager.getLogManager().reset();
     }
-    
-System.exit(run(Terminal.ofProcess(), args));
+
+    System.exit(run(Terminal.ofProcess(), args));
   }
 
   /** Runs one command, and returns its exit code. */

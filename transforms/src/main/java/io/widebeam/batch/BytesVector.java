@@ -82,22 +82,23 @@ public final class BytesVector extends ColumnVector {
   /** Makes the empty ones of the first rows null too. */
   public void addEmptyToNulls(int rows) {
     // Looking costs a tenth of writing.
-if (unionOfLastOffsets(rows) < 0) {
-    for (int row = 0; row < rows; row++) {
-      nulls[row] |= starts[row] == ends[row];
-    }}
+    if (unionOfLastOffsets(rows) < 0) {
+      for (int row = 0; row < rows; row++) {
+        nulls[row] |= starts[row] == ends[row];
+      }
+    }
   }
 
   /** The union of the bits of so many lengths, each less one: negative if any value is empty. */
-public int unionOfLastOffsets(int rows) {
+  public int unionOfLastOffsets(int rows) {
     int union = 0;
     for (int row = 0; row < rows; row++) {
       union |= ends[row] - starts[row] - 1;
     }
     return union;
-}
+  }
 
-public int length(int row) {
+  public int length(int row) {
     return ends[row] - starts[row];
   }
 
@@ -131,6 +132,4 @@ public int length(int row) {
       nulls[i] = nulls[rows[i]];
     }
   }
-
-  
 }

@@ -1,27 +1,32 @@
 package io.widebeam.bytes;
 
 import java.util.Arrays;
+
 /**
  * Numbers distinct byte strings from 0, and keeps them packed in one array. Each also has a key of
  * two words: its first 15 bytes and its length. Most strings need no other comparison.
  */
 public final class ByteDictionary {
   private static final long MIXER = 0x9e3779b97f4a7c15L;
-private static final long OTHER_MIXER = 0xc2b2ae3d27d4eb4fL;
+  private static final long OTHER_MIXER = 0xc2b2ae3d27d4eb4fL;
 
   /** The least length that is more than its key. */
   private static final int LONG = 2 * Long.BYTES;
 
-  // By length up to LONG, and padded to a power of two: the bytes that belong in each word of a key.
+  // By length up to LONG, and padded to a power of two: the bytes that belong in each word of a
+  // key.
   private static final long[] IN_FIRST = new long[2 * LONG];
   private static final long[] IN_SECOND = new long[2 * LONG];
 
-  /** Below this size a table is kept nearly empty, since each collision is a mispredicted branch. */
+  /**
+   * Below this size a table is kept nearly empty, since each collision is a mispredicted branch.
+   */
   private static final int SPARSE_SLOTS = 1 << 13;
 
   private static final int RUN = 128;
 
-static { Arrays.setAll(IN_FIRST, Words::lowBytes);
+  static {
+    Arrays.setAll(IN_FIRST, Words::lowBytes);
     Arrays.setAll(IN_SECOND, length -> Words.lowBytes(Math.min(length, LONG - 1) - Long.BYTES));
   }
 
@@ -33,9 +38,9 @@ static { Arrays.setAll(IN_FIRST, Words::lowBytes);
   private long[] slots = new long[16];
 
   /** The first and then the second words of the keys of a run of strings. */
-private long[] sought = {};
+  private long[] sought = {};
 
-private int size;
+  private int size;
 
   /** The string's number, which is {@link #size()} if it is new. The array needs slack. */
   public int add(byte[] bytes, int from, int to) {
@@ -47,7 +52,7 @@ private int size;
   /** Puts the number of each of so many strings in an array, from an index on. */
   public void addAll(byte[] bytes, int[] starts, int[] ends, int count, int[] ids, int firstId) {
     if (sought.length == 0) {
-    sought = new long[2 * RUN];
+      sought = new long[2 * RUN];
     }
     for (int from = 0; from < count; from += RUN) {
       int run = Math.min(count - from, RUN);
@@ -58,7 +63,7 @@ private int size;
     }
   }
 
-/** The string's number; -1 if it has none. The array needs slack. */
+  /** The string's number; -1 if it has none. The array needs slack. */
   public int find(byte[] bytes, int from, int to) {
     return (int) slots[slotOf(hash(bytes, from, to), bytes, from, to)] - 1;
   }
@@ -95,17 +100,19 @@ private int size;
   }
 
   private void takeKeys(byte[] bytes, int[] starts, int[] ends, int from, int count) {
-long[] out = sought;
-for (int i = 0; i < count; i++) {
-int start = starts[from + i];
-int end = ends[from + i];
-out[i] = firstWord(bytes, start, end);
-out[RUN + i] = secondWord(bytes, start, end);
-}
-}
+    long[] out = sought;
+    for (int i = 0; i < count; i++) {
+      int start = starts[from + i];
+      int end = ends[from + i];
+      out[i] = firstWord(bytes, start, end);
+      out[RUN + i] = secondWord(bytes, start, end);
+    }
+  }
 
-/** Numbers keys, with no call, up to the first that is long, new or displaced; returns its index. */
-private int findSought(int from, int to, int[] ids, int firstId) {
+  /**
+   * Numbers keys, with no call, up to the first that is long, new or displaced; returns its index.
+   */
+  private int findSought(int from, int to, int[] ids, int firstId) {
     int mask = slots.length - 1;
     for (int i = from; i < to; i++) {
       long first = sought[i];
@@ -117,9 +124,9 @@ private int findSought(int from, int to, int[] ids, int firstId) {
       ids[firstId + i] = id;
     }
     return to;
-}
+  }
 
-private static long firstWord(byte[] bytes, int from, int to) {
+  private static long firstWord(byte[] bytes, int from, int to) {
     return Words.get(bytes, from) & IN_FIRST[Math.min(to - from, LONG) & (2 * LONG - 1)];
   }
 
@@ -130,7 +137,7 @@ private static long firstWord(byte[] bytes, int from, int to) {
 
   private static int hash(long first, long second) {
     // The two products do not wait for each other.
-return (int) ((mix(first) * MIXER + mix(second) * OTHER_MIXER) >>> 32);
+    return (int) ((mix(first) * MIXER + mix(second) * OTHER_MIXER) >>> 32);
   }
 
   private static long mix(long word) {

@@ -151,10 +151,10 @@ final class FieldIndex {
 
   private void viewEven(int place, int rows, BytesVector out) {
     int stride = width(0) - 1;
-if (place > 0 && place < stride) {
-separators.copyGaps(stride, place - 1, rows, out.starts, out.ends);
-return;
-}
+    if (place > 0 && place < stride) {
+      separators.copyGaps(stride, place - 1, rows, out.starts, out.ends);
+      return;
+    }
     if (place == 0) {
       System.arraycopy(records.starts, 0, out.starts, 0, rows);
     } else {

@@ -1,8 +1,8 @@
 package io.widebeam.infer;
 
-import io.widebeam.bytes.Digits;
 import io.widebeam.batch.BytesVector;
 import io.widebeam.batch.RowList;
+import io.widebeam.bytes.Digits;
 import io.widebeam.bytes.Words;
 import io.widebeam.schema.Kind;
 
@@ -11,8 +11,10 @@ import io.widebeam.schema.Kind;
  * Nearly all can then tell it nothing new, so it is shown only the doubtful ones.
  */
 final class TypeWatch {
-/** By a text's first two bytes, the first as the lower: whether it has a plus or a needless zero. */
-private static final boolean[] LOSSY_STARTS = lossyStarts();
+  /**
+   * By a text's first two bytes, the first as the lower: whether it has a plus or a needless zero.
+   */
+  private static final boolean[] LOSSY_STARTS = lossyStarts();
 
   private final boolean decimalCommas;
   private final Candidates candidates = new Candidates();
@@ -56,29 +58,32 @@ private static final boolean[] LOSSY_STARTS = lossyStarts();
     int longest = isFloat ? ColumnProfile.SAFE_DIGITS : Integer.MAX_VALUE;
     for (int row = 0; row < rows; row++) {
       if (!texts.nulls[row]
-      && (LOSSY_STARTS[(char) Words.getInt(data, texts.starts[row])] || texts.length(row) > longest)
-      && !(isFloat && isPlainFraction(data, texts.starts[row], texts.ends[row]))) {
+          && (LOSSY_STARTS[(char) Words.getInt(data, texts.starts[row])]
+              || texts.length(row) > longest)
+          && !(isFloat && isPlainFraction(data, texts.starts[row], texts.ends[row]))) {
         doubt(texts, row);
       }
     }
   }
 
-/** Whether a text such as -0.5 is short, and needs its zero. */
-private static boolean isPlainFraction(byte[] data, int from, int to) {
-return to - from <= ColumnProfile.SAFE_DIGITS && data[from] == '-' && !Digits.isDigit(data[from + 2]);
-}
+  /** Whether a text such as -0.5 is short, and needs its zero. */
+  private static boolean isPlainFraction(byte[] data, int from, int to) {
+    return to - from <= ColumnProfile.SAFE_DIGITS
+        && data[from] == '-'
+        && !Digits.isDigit(data[from + 2]);
+  }
 
-private static boolean[] lossyStarts() {
-boolean[] starts = new boolean[1 << Character.SIZE];
-for (int second = 0; second < 1 << Byte.SIZE; second++) {
-starts['+' | (second << Byte.SIZE)] = true;
-starts['0' | (second << Byte.SIZE)] = Digits.isDigit((byte) second);
-}
-starts['-' | ('0' << Byte.SIZE)] = true;
-return starts;
-}
+  private static boolean[] lossyStarts() {
+    boolean[] starts = new boolean[1 << Character.SIZE];
+    for (int second = 0; second < 1 << Byte.SIZE; second++) {
+      starts['+' | (second << Byte.SIZE)] = true;
+      starts['0' | (second << Byte.SIZE)] = Digits.isDigit((byte) second);
+    }
+    starts['-' | ('0' << Byte.SIZE)] = true;
+    return starts;
+  }
 
-/** A parser takes yes, no, single letters and digits. */
+  /** A parser takes yes, no, single letters and digits. */
   private void findShortWords(BytesVector texts, int rows) {
     for (int row = 0; row < rows; row++) {
       if (texts.length(row) < "true".length() && !texts.nulls[row]) {

@@ -1,13 +1,12 @@
 package io.widebeam.load;
 
-import io.widebeam.storage.BlockOutputStream;
 import com.google.common.io.CountingOutputStream;
 import io.widebeam.batch.Batch;
 import io.widebeam.batch.Partition;
 import io.widebeam.format.BatchWriter;
+import io.widebeam.storage.BlockOutputStream;
 import io.widebeam.storage.Scratch;
 import io.widebeam.storage.Volume;
-import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Part} that is being written. */
 final class PartFile implements Closeable {
-  
 
   private final Layout layout;
   private final String path;

@@ -26,11 +26,11 @@ final class OnePassPattern {
   int keyEnd;
 
   private final Atom[] atoms;
-  
-/** By atom: how many from it on stand exactly once, up to the next edge of the group. */
-private final int[] singlesFrom;
 
-private final int groupStart;
+  /** By atom: how many from it on stand exactly once, up to the next edge of the group. */
+  private final int[] singlesFrom;
+
+  private final int groupStart;
   private final int groupEnd;
   private final boolean anchored;
 
@@ -41,12 +41,12 @@ private final int groupStart;
     this.groupStart = groupStart;
     this.groupEnd = groupEnd;
     this.anchored = anchored;
-this.singlesFrom = new int[atoms.size() + 1];
-for (int i = atoms.size() - 1; i >= 0; i--) {
-if (atoms.get(i).least == 1 && atoms.get(i).most == 1) {
-singlesFrom[i] = i + 1 == groupStart || i + 1 == groupEnd ? 1 : 1 + singlesFrom[i + 1];
-}
-}
+    this.singlesFrom = new int[atoms.size() + 1];
+    for (int i = atoms.size() - 1; i >= 0; i--) {
+      if (atoms.get(i).least == 1 && atoms.get(i).most == 1) {
+        singlesFrom[i] = i + 1 == groupStart || i + 1 == groupEnd ? 1 : 1 + singlesFrom[i + 1];
+      }
+    }
   }
 
   /** Null if the expression is not of this kind, or has more than one group. */
@@ -93,16 +93,16 @@ singlesFrom[i] = i + 1 == groupStart || i + 1 == groupEnd ? 1 : 1 + singlesFrom[
       keyStart = i == groupStart ? at : keyStart;
       keyEnd = i == groupEnd ? at : keyEnd;
       int singles = Math.min(singlesFrom[i], to - at);
-if (singles > 0) {
-int matched = matchSingles(data, at, i, singles);
-at += matched;
-if (matched < singles) {
-return data[at] < 0 ? UNKNOWN : NO_MATCH;
-}
-i += singles - 1;
-continue;
-}
-Atom atom = atoms[i];
+      if (singles > 0) {
+        int matched = matchSingles(data, at, i, singles);
+        at += matched;
+        if (matched < singles) {
+          return data[at] < 0 ? UNKNOWN : NO_MATCH;
+        }
+        i += singles - 1;
+        continue;
+      }
+      Atom atom = atoms[i];
       int first = at;
       int limit = at + Math.min(atom.most, to - at);
       while (at < limit && atom.members[data[at] & 0xff]) {
@@ -121,14 +121,14 @@ Atom atom = atoms[i];
   }
 
   private int matchSingles(byte[] data, int at, int firstAtom, int most) {
-int count = 0;
-while (count < most && atoms[firstAtom + count].members[data[at + count] & 0xff]) {
-count++;
-}
-return count;
-}
+    int count = 0;
+    while (count < most && atoms[firstAtom + count].members[data[at + count] & 0xff]) {
+      count++;
+    }
+    return count;
+  }
 
-private static Atom atom(String token, String quantifier) {
+  private static Atom atom(String token, String quantifier) {
     Matcher one = Pattern.compile(token, Pattern.UNIX_LINES).matcher("");
     boolean[] members = new boolean[2 * ASCII];
     for (char c = 0; c < ASCII; c++) {

@@ -2,8 +2,9 @@ package io.widebeam.parquet;
 
 import io.widebeam.bytes.ByteBuilder;
 import io.widebeam.bytes.Words;
-import org.apache.parquet.format.Statistics;
 import java.util.Arrays;
+import org.apache.parquet.format.Statistics;
+
 /** The least and the greatest of some strings of bytes. */
 final class BytesBounds {
   /** Longer bounds would bloat the footer, and are left out. */

@@ -1,13 +1,14 @@
 package io.widebeam.parquet;
 
-import io.widebeam.bytes.ByteDictionary;
-import io.widebeam.bytes.ByteBuilder;
+import io.widebeam.batch.BytesVector;
 import io.widebeam.batch.ColumnVector;
+import io.widebeam.bytes.ByteBuilder;
+import io.widebeam.bytes.ByteDictionary;
+import io.widebeam.bytes.Words;
+import java.util.Arrays;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Statistics;
-import io.widebeam.batch.BytesVector;
-import java.util.Arrays;
-import io.widebeam.bytes.Words;
+
 /** The values of a {@link BytesVector}: text, or decimals of 16 bytes. */
 final class BytesValues implements ChunkValues {
   private final boolean isText;

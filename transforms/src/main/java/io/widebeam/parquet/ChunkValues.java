@@ -2,7 +2,6 @@ package io.widebeam.parquet;
 
 import io.widebeam.batch.ColumnVector;
 import io.widebeam.bytes.ByteBuilder;
-import java.io.IOException;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Statistics;
 
@@ -42,6 +41,6 @@ interface ChunkValues {
   /** Lets go of the held values. */
   void release();
 
-/** Sets the least and greatest value, where they can be given. There was at least one value. */
+  /** Sets the least and greatest value, where they can be given. There was at least one value. */
   void addBounds(Statistics statistics);
 }

@@ -1,7 +1,5 @@
 package io.widebeam.parquet;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
 import io.widebeam.batch.ColumnVector;
 import io.widebeam.schema.Column;
 import io.widebeam.schema.Kind;
@@ -13,6 +11,7 @@ import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
@@ -20,6 +19,7 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one column of one row group: with a dictionary while that pays, and without after. */
 final class ChunkWriter {
@@ -31,9 +31,9 @@ final class ChunkWriter {
   private static final int TRIAL_VALUES = 1 << 12;
 
   /** So many bytes fill the window of Snappy, and show which encoding is smaller. */
-private static final int TRIAL_BYTES = 1 << 16;
+  private static final int TRIAL_BYTES = 1 << 16;
 
-/** After a page that does not shrink, so many are not compressed before the next try. */
+  /** After a page that does not shrink, so many are not compressed before the next try. */
   private static final int STORED_PAGES = 7;
 
   private final Column column;
@@ -45,9 +45,9 @@ private static final int TRIAL_BYTES = 1 << 16;
   private boolean usesDictionary;
   private long rows;
   private long nullCount;
-  
-/** The encoding of pages without a dictionary; null until it has been chosen. */
-private @Nullable Encoding valueEncoding;
+
+  /** The encoding of pages without a dictionary; null until it has been chosen. */
+  private @Nullable Encoding valueEncoding;
 
   /**
    * How many more pages are stored as they are, because the last that was compressed did not
@@ -71,7 +71,8 @@ private @Nullable Encoding valueEncoding;
             ? new BytesValues(column.kind() == Kind.TEXT)
             : new LongValues(column.type());
     this.usesDictionary = !isBoolean;
-this.valueEncoding = plainPages || values.packedEncoding() == Encoding.PLAIN ? Encoding.PLAIN : null;
+    this.valueEncoding =
+        plainPages || values.packedEncoding() == Encoding.PLAIN ? Encoding.PLAIN : null;
   }
 
   void write(ColumnVector vector, int count) throws IOException {
@@ -113,9 +114,7 @@ this.valueEncoding = plainPages || values.packedEncoding() == Encoding.PLAIN ? E
     ColumnMetaData metadata = new ColumnMetaData().setData_page_offset(offset);
     if (encodings.contains(Encoding.RLE_DICTIONARY)) {
       pages.add(0, dictionaryPage());
-      metadata
-          .setDictionary_page_offset(offset)
-          .setData_page_offset(offset + pages.get(0).size());
+      metadata.setDictionary_page_offset(offset).setData_page_offset(offset + pages.get(0).size());
     }
     for (PageEncoder.Page page : pages) {
       encoder.store.copyTo(out, page.start(), page.start() + page.size());
@@ -166,7 +165,7 @@ this.valueEncoding = plainPages || values.packedEncoding() == Encoding.PLAIN ? E
     PageEncoder.Page page = encoder.finish(header, pagesToStore == 0);
     pagesToStore = pagesToStore > 0 ? pagesToStore - 1 : page.hasShrunk() ? 0 : STORED_PAGES;
     pages.add(page);
-    
+
     encodings.add(encoding);
     nulls.clear();
 
@@ -185,30 +184,38 @@ this.valueEncoding = plainPages || values.packedEncoding() == Encoding.PLAIN ? E
       return Encoding.RLE_DICTIONARY;
     }
     if (values.heldCount() == 0) {
-return Encoding.PLAIN;
-}
-if (valueEncoding == null) {
-valueEncoding = smallerEncoding();
-}
-drain(valueEncoding);
-return valueEncoding;
+      return Encoding.PLAIN;
+    }
+    if (valueEncoding == null) {
+      valueEncoding = smallerEncoding();
+    }
+    drain(valueEncoding);
+    return valueEncoding;
   }
 
-/** Tries both encodings on the first of the held values. */
-private Encoding smallerEncoding() throws IOException {
-Encoding packed = values.packedEncoding();
-int count = (int) Math.min(values.heldCount(), 1 + (long) values.heldCount() * TRIAL_BYTES / values.heldSize());
-return encoder.compressedSize(out -> values.append(packed, count, out)) < encoder.compressedSize(out -> values.append(Encoding.PLAIN, count, out)) ? packed : Encoding.PLAIN;
-}
+  /** Tries both encodings on the first of the held values. */
+  private Encoding smallerEncoding() throws IOException {
+    Encoding packed = values.packedEncoding();
+    int count =
+        (int)
+            Math.min(
+                values.heldCount(),
+                1 + (long) values.heldCount() * TRIAL_BYTES / values.heldSize());
+    return encoder.compressedSize(out -> values.append(packed, count, out))
+            < encoder.compressedSize(out -> values.append(Encoding.PLAIN, count, out))
+        ? packed
+        : Encoding.PLAIN;
+  }
 
-private void drain(Encoding encoding) {
-values.append(encoding, values.heldCount(), encoder.page);
-values.release();
-}
+  private void drain(Encoding encoding) {
+    values.append(encoding, values.heldCount(), encoder.page);
+    values.release();
+  }
 
   private PageEncoder.Page dictionaryPage() throws IOException {
-    values.holdEntries(IntStream.range(0, values.dictionarySize()).toArray(), values.dictionarySize());
-drain(Encoding.PLAIN);
+    values.holdEntries(
+        IntStream.range(0, values.dictionarySize()).toArray(), values.dictionarySize());
+    drain(Encoding.PLAIN);
     return encoder.finish(
         new PageHeader()
             .setType(PageType.DICTIONARY_PAGE)

@@ -34,7 +34,9 @@ final class DeltaPacking {
       long delta = (values[from + i] - values[from + i - 1]) << unusedBits >> unusedBits;
       deltas[i] = delta;
       // A new least is rare, so this branch costs less than a chain of minimums.
-if (delta < least) { least = delta; }
+      if (delta < least) {
+        least = delta;
+      }
     }
     return least;
   }

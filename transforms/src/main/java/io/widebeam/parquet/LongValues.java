@@ -1,7 +1,5 @@
 package io.widebeam.parquet;
 
-import java.nio.ByteOrder;
-import java.nio.ByteBuffer;
 import io.widebeam.batch.ColumnVector;
 import io.widebeam.batch.LongVector;
 import io.widebeam.bytes.ByteBuilder;
@@ -9,17 +7,17 @@ import io.widebeam.bytes.Words;
 import io.widebeam.schema.DataType;
 import io.widebeam.schema.Kind;
 import io.widebeam.value.HalfFloat;
-import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
-import org.jspecify.annotations.Nullable;
 
 /** The values of a {@link LongVector}. */
 final class LongValues implements ChunkValues {
-  
-private final Kind kind;
+
+  private final Kind kind;
   private final boolean isFloat;
   private final int width;
   private final LongDictionary dictionary = new LongDictionary();
@@ -27,8 +25,7 @@ private final Kind kind;
   private long[] held = {};
   private int heldCount;
 
-  
-// The bounds, in the order of sortable().
+  // The bounds, in the order of sortable().
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
 
@@ -40,7 +37,6 @@ private final Kind kind;
         kind == Kind.BOOLEAN
             ? 1
             : kind == Kind.FLOAT16 ? 2 : physical == Type.INT32 || physical == Type.FLOAT ? 4 : 8;
-    
   }
 
   @Override
@@ -79,7 +75,7 @@ private final Kind kind;
   public void holdEntries(int[] ids, int count) {
     reserve(count);
     for (int i = 0; i < count; i++) {
-    held[heldCount++] = dictionary.get(ids[i]);
+      held[heldCount++] = dictionary.get(ids[i]);
     }
   }
 
@@ -125,7 +121,7 @@ private final Kind kind;
     heldCount = 0;
   }
 
-@Override
+  @Override
   public void addBounds(Statistics statistics) {
     long min = sortable(least);
     long max = sortable(greatest);
@@ -159,13 +155,17 @@ private final Kind kind;
   }
 
   /** A new bound is rare, so these branches cost less than a chain of minimums. */
-private void widenBounds() {
-long low = least;
+  private void widenBounds() {
+    long low = least;
     long high = greatest;
     for (int i = 0; i < heldCount; i++) {
       long key = sortable(held[i]);
-      if (key < low) { low = key; }
-if (key > high) { high = key; }
+      if (key < low) {
+        low = key;
+      }
+      if (key > high) {
+        high = key;
+      }
     }
     least = low;
     greatest = high;

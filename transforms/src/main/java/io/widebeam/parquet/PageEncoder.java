@@ -18,7 +18,7 @@ final class PageEncoder {
   final ByteBuilder page = new ByteBuilder();
 
   final PresentValues present = new PresentValues();
-final PageStore store = new PageStore();
+  final PageStore store = new PageStore();
 
   private final ByteBuilder trial = new ByteBuilder();
   private final ByteBuilder compressed = new ByteBuilder();
@@ -38,7 +38,7 @@ final PageStore store = new PageStore();
     this.compression = compression;
   }
 
-/** Appends definition levels of one bit, given as the rows that are null. */
+  /** Appends definition levels of one bit, given as the rows that are null. */
   void appendLevels(BitSet nulls, int rows) {
     int start = page.size();
     page.appendInt(0);
@@ -88,10 +88,10 @@ final PageStore store = new PageStore();
         header.setUncompressed_page_size(page.size()).setCompressed_page_size(compressed.size()),
         headerBytes);
     long start = store.size();
-store.append(headerBytes.toByteArray(), headerBytes.size());
-store.append(compressed.array(), compressed.size());
-Page finished = new Page(start, store.size() - start, headerBytes.size() + page.size());
-page.clear();
+    store.append(headerBytes.toByteArray(), headerBytes.size());
+    store.append(compressed.array(), compressed.size());
+    Page finished = new Page(start, store.size() - start, headerBytes.size() + page.size());
+    page.clear();
     return finished;
   }
 }

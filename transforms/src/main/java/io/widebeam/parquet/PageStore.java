@@ -1,11 +1,12 @@
 package io.widebeam.parquet;
 
-import java.util.List;
-import java.io.OutputStream;
 import java.io.IOException;
-import java.util.Deque;
+import java.io.OutputStream;
+import java.lang.ref.SoftReference;
 import java.util.ArrayDeque;
-import java.util.ArrayList;import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 
 /**
  * Holds the pages of a row group until it is written. Its memory goes from one row group of a

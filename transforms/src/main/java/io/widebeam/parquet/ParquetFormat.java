@@ -28,18 +28,20 @@ import org.apache.parquet.format.Util;
  *
  * @param plainPages whether to do without the delta encodings, which old readers lack
  */
-public record ParquetFormat(ParquetCompression compression, boolean plainPages) implements OutputFormat {
+public record ParquetFormat(ParquetCompression compression, boolean plainPages)
+    implements OutputFormat {
   static final String MAGIC = "PAR1";
 
   /** Readers distrust statistics unless this has the form that parquet-java writes. */
   private static final String CREATED_BY = "widebeam version 1.0.0 (build pages)";
 
   /** Parquet that uses the delta encodings wherever they are smaller. */
-public ParquetFormat(ParquetCompression compression) {
-this(compression, false);
-}
+  public ParquetFormat(ParquetCompression compression) {
+    this(compression, false);
+  }
 
-@Override public String extension() {
+  @Override
+  public String extension() {
     return ".parquet";
   }
 

@@ -18,7 +18,7 @@ final class RowGroupWriter implements BatchWriter {
 
   private final Columns columns;
   private final boolean plainPages;
-private final PageEncoder pages;
+  private final PageEncoder pages;
   private final OutputStream out;
   private final ChunkWriter[] chunks;
   private final List<RowGroup> groups = new ArrayList<>();
@@ -28,7 +28,7 @@ private final PageEncoder pages;
   RowGroupWriter(Columns columns, ParquetFormat format, OutputStream out) {
     this.columns = columns;
     this.plainPages = format.plainPages();
-this.pages = new PageEncoder(format.compression());
+    this.pages = new PageEncoder(format.compression());
     this.out = out;
     this.chunks = new ChunkWriter[columns.size()];
   }
@@ -72,7 +72,7 @@ this.pages = new PageEncoder(format.compression());
         new RowGroup(written, uncompressed, rows)
             .setFile_offset(start)
             .setTotal_compressed_size(offset - start));
-pages.store.clear();
+    pages.store.clear();
     rows = 0;
   }
 }

@@ -53,10 +53,10 @@ final class Commit<T extends Serializable, R extends Serializable>
   }
 
   Inputs inputs() {
-return pass.reading().inputs();
-}
+    return pass.reading().inputs();
+  }
 
-synchronized void cleanUp() throws IOException {
+  synchronized void cleanUp() throws IOException {
     cancelled = true;
     removeScratch(pass, rejects);
   }

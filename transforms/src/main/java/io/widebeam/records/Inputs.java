@@ -25,15 +25,17 @@ public record Inputs(
     @Nullable Rejects rejects)
     implements Serializable {
   private static final long TINY = 1 << 20;
-private static final long SMALLEST_SEGMENT = 4 << 20;
+  private static final long SMALLEST_SEGMENT = 4 << 20;
   private static final long LARGEST_SEGMENT = 256 << 20;
 
-  /** Enough to even out the tasks of a machine. Each more costs time, and cuts a row group short. */
-private static final int SEGMENTS_PER_CORE = 4;
+  /**
+   * Enough to even out the tasks of a machine. Each more costs time, and cuts a row group short.
+   */
+  private static final int SEGMENTS_PER_CORE = 4;
 
-private static final int MOST_CORES = 8;
+  private static final int MOST_CORES = 8;
 
-/** Single tasks plan and add up all others, so a huge input gets larger segments. */
+  /** Single tasks plan and add up all others, so a huge input gets larger segments. */
   private static final int MOST_SEGMENTS = 8192;
 
   public Inputs {
@@ -41,10 +43,10 @@ private static final int MOST_CORES = 8;
     paths = Set.copyOf(paths);
     if (segmentSize == 0) {
       segmentSize = suitableSize(sources.stream().mapToLong(Source::size).sum());
-}
-}
+    }
+  }
 
-/** Where bad records are written, if anywhere. */
+  /** Where bad records are written, if anywhere. */
   public Optional<FileTarget> rejectsFile() {
     return Optional.ofNullable(rejects).map(Rejects::file);
   }
@@ -59,14 +61,14 @@ private static final int MOST_CORES = 8;
     return nameOf(origin) + (Origin.line(origin) == 0 ? "" : ", line " + Origin.line(origin));
   }
 
-boolean isTiny() {
-return sources.stream().mapToLong(Source::size).sum() <= Math.min(segmentSize, TINY);
-}
+  boolean isTiny() {
+    return sources.stream().mapToLong(Source::size).sum() <= Math.min(segmentSize, TINY);
+  }
 
-/** Gives each core as many segments, so that they all finish together. */
-private static long suitableSize(long total) {
-int cores = Math.min(Runtime.getRuntime().availableProcessors(), MOST_CORES);
-long segments = cores * Math.max(SEGMENTS_PER_CORE, total / (cores * LARGEST_SEGMENT) + 1);
-return Math.max(SMALLEST_SEGMENT, total / Math.min(segments, MOST_SEGMENTS) + 1);
-}
+  /** Gives each core as many segments, so that they all finish together. */
+  private static long suitableSize(long total) {
+    int cores = Math.min(Runtime.getRuntime().availableProcessors(), MOST_CORES);
+    long segments = cores * Math.max(SEGMENTS_PER_CORE, total / (cores * LARGEST_SEGMENT) + 1);
+    return Math.max(SMALLEST_SEGMENT, total / Math.min(segments, MOST_SEGMENTS) + 1);
+  }
 }

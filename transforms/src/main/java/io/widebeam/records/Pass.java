@@ -2,7 +2,6 @@ package io.widebeam.records;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Iterables;
 import io.widebeam.fault.RunFailedException;
 import io.widebeam.format.Segment;
 import io.widebeam.storage.Scratch;

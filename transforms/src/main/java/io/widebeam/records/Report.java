@@ -20,11 +20,11 @@ record Report<T extends Serializable>(
   }
 
   /** The offset up to which the task has read its last file; -1 if there is no such thing. */
-long end() {
-return tallies.isEmpty() ? -1 : tallies.get(tallies.size() - 1).end();
-}
+  long end() {
+    return tallies.isEmpty() ? -1 : tallies.get(tallies.size() - 1).end();
+  }
 
-static <T extends Serializable> List<Report<T>> inOrder(Iterable<Report<T>> reports) {
+  static <T extends Serializable> List<Report<T>> inOrder(Iterable<Report<T>> reports) {
     return Ordering.from(Comparator.comparingInt((Report<T> report) -> report.task().number()))
         .sortedCopy(reports);
   }

@@ -70,12 +70,12 @@ public final class Run {
     };
   }
 
-/** Whether a built pipeline reads so little that a second thread would have nothing to do. */
-public static boolean isTiny(Pipeline pipeline) {
-return commitsOf(pipeline).stream().allMatch(commit -> commit.inputs().isTiny());
-}
+  /** Whether a built pipeline reads so little that a second thread would have nothing to do. */
+  public static boolean isTiny(Pipeline pipeline) {
+    return commitsOf(pipeline).stream().allMatch(commit -> commit.inputs().isTiny());
+  }
 
-/** Scans the records and concludes, which gives the collection's one element. */
+  /** Scans the records and concludes, which gives the collection's one element. */
   public <T extends Serializable, R extends Serializable> PCollection<R> commit(
       String name, Scan<T> scan, Conclusion<T, R> conclusion) {
     Stage<Task> tasks = records.tasks(this).deal(Task::number);
@@ -129,7 +129,7 @@ return commitsOf(pipeline).stream().allMatch(commit -> commit.inputs().isTiny())
   }
 
   private static List<Commit<?, ?>> commitsOf(Pipeline pipeline) {
-List<Commit<?, ?>> commits = new ArrayList<>();
+    List<Commit<?, ?>> commits = new ArrayList<>();
     pipeline.traverseTopologically(
         new Pipeline.PipelineVisitor.Defaults() {
           @Override
@@ -140,10 +140,10 @@ List<Commit<?, ?>> commits = new ArrayList<>();
             return CompositeBehavior.ENTER_TRANSFORM;
           }
         });
-return commits;
-}
+    return commits;
+  }
 
-private Pass nextPass(Records of) {
+  private Pass nextPass(Records of) {
     return new Pass(++passes, of.reading(), scratch);
   }
 

@@ -1,7 +1,4 @@
 package io.widebeam.records;
-import org.apache.beam.sdk.transforms.reflect.DoFnInvokers;
-import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
-
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
@@ -14,6 +11,8 @@ import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Reshuffle;
 import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.transforms.reflect.DoFnInvokers;
+import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
@@ -53,13 +52,15 @@ public final class Stage<T> {
     return new Stage<>("Hand on", new Chain<T, T>(input, (element, out) -> out.accept(element)));
   }
 
-  /** Has Beam load and generate the classes that any stage needs, which a first run would wait for. */
-public static void preload() {
-ResourceHints.create();
-DoFnInvokers.invokerFor(new FlatMapFn<>((element, out) -> {}));
-}
+  /**
+   * Has Beam load and generate the classes that any stage needs, which a first run would wait for.
+   */
+  public static void preload() {
+    ResourceHints.create();
+    DoFnInvokers.invokerFor(new FlatMapFn<>((element, out) -> {}));
+  }
 
-/** A coder for the values that pass between stages. */
+  /** A coder for the values that pass between stages. */
   @SuppressWarnings("unchecked")
   public static <T> Coder<T> coder() {
     return (Coder<T>) new SerializingCoder();

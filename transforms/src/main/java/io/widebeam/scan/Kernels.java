@@ -1,15 +1,16 @@
 package io.widebeam.scan;
 
-import io.widebeam.bytes.Words;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.widebeam.bytes.Words;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicLong;import org.slf4j.Logger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Gives the kernel to scan with. That is the word kernel at first, since the Vector API is a hundred
- * times slower until the JVM has compiled it. Once an input has proved large, a thread of its own
- * exercises the vector kernel, and puts it in place as soon as it is the faster.
+ * Gives the kernel to scan with. That is the word kernel at first, since the Vector API is a
+ * hundred times slower until the JVM has compiled it. Once an input has proved large, a thread of
+ * its own exercises the vector kernel, and puts it in place as soon as it is the faster.
  */
 final class Kernels {
   /** The system property that fixes the kernel: {@code words} or {@code vector}. */
@@ -27,7 +28,12 @@ final class Kernels {
   static {
     String fixed = System.getProperty(PROPERTY, "");
     if (fixed.equals("vector")) {
-      current = VectorModule.newKernel().orElseThrow(() -> new IllegalStateException(PROPERTY + "=vector needs --add-modules=jdk.incubator.vector."));
+      current =
+          VectorModule.newKernel()
+              .orElseThrow(
+                  () ->
+                      new IllegalStateException(
+                          PROPERTY + "=vector needs --add-modules=jdk.incubator.vector."));
     } else if (!fixed.equals("words") && Runtime.version().feature() >= 21) {
       // Before that release, turning a vector's mask into a long is slow.
       BLOCKS_UNTIL_TRIAL.set(BLOCKS_BEFORE_TRIAL);
@@ -41,7 +47,9 @@ final class Kernels {
     if (BLOCKS_UNTIL_TRIAL.get() > 0) {
       long before = BLOCKS_UNTIL_TRIAL.getAndAdd(-blocks);
       if (before > 0 && before <= blocks) {
-        Thread trial = new Thread(() -> VectorModule.newKernel().ifPresent(Kernels::tryOut), "widebeam-vector-trial");
+        Thread trial =
+            new Thread(
+                () -> VectorModule.newKernel().ifPresent(Kernels::tryOut), "widebeam-vector-trial");
         trial.setDaemon(true);
         trial.start();
       }

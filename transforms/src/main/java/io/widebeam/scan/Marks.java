@@ -148,10 +148,10 @@ public final class Marks {
   }
 
   private Kernel kernel() {
-return Kernels.toScan(endBlock - firstBlock);
-}
+    return Kernels.toScan(endBlock - firstBlock);
+  }
 
-private void cover(int from, int to) {
+  private void cover(int from, int to) {
     firstBlock = from / BLOCK;
     endBlock = from == to ? firstBlock : (to - 1) / BLOCK + 1;
     if (masks.length < endBlock + 2) {

@@ -18,13 +18,13 @@ public final class Places {
       indexes = new int[total + total / 4 + 2 * Kernel.BLOCK];
     }
     // Each block gets as many writes as most need, so that no branch depends on its own count.
-int usual = (total + total / 4) / Math.max(marks.endBlock() - marks.firstBlock(), 1) + 1;
-if (usual == 1) {
-fillSparse(marks);
-} else {
-fill(marks, Math.min(usual, Kernel.BLOCK));
-}
-indexes[total] = end;
+    int usual = (total + total / 4) / Math.max(marks.endBlock() - marks.firstBlock(), 1) + 1;
+    if (usual == 1) {
+      fillSparse(marks);
+    } else {
+      fill(marks, Math.min(usual, Kernel.BLOCK));
+    }
+    indexes[total] = end;
     count = total;
     cursor = 0;
   }
@@ -39,15 +39,15 @@ indexes[total] = end;
   }
 
   /** Copies so many gaps between two marks, from that after the nth on and a stride apart. */
-public void copyGaps(int stride, int first, int copies, int[] starts, int[] ends) {
-int[] from = indexes;
+  public void copyGaps(int stride, int first, int copies, int[] starts, int[] ends) {
+    int[] from = indexes;
     for (int i = 0, number = first; i < copies; i++, number += stride) {
       starts[i] = from[number] + 1;
       ends[i] = from[number + 1];
     }
-}
+  }
 
-/** Copies so many indexes, from the nth on and a stride apart, each with a number added. */
+  /** Copies so many indexes, from the nth on and a stride apart, each with a number added. */
   public void copyEvery(int stride, int first, int copies, int added, int[] out) {
     for (int i = 0, number = first; i < copies; i++, number += stride) {
       out[i] = indexes[number] + added;
@@ -80,20 +80,20 @@ int[] from = indexes;
   }
 
   private void fillSparse(Marks marks) {
-int[] out = indexes;
-int filled = 0;
-for (int block = marks.firstBlock(), end = marks.endBlock(); block < end; block++) {
-long mask = marks.block(block);
-out[filled] = block * Kernel.BLOCK + Long.numberOfTrailingZeros(mask);
-int at = filled + 1;
-filled += Long.bitCount(mask);
-for (mask &= mask - 1; mask != 0; mask &= mask - 1) {
-out[at++] = block * Kernel.BLOCK + Long.numberOfTrailingZeros(mask);
-}
-}
-}
+    int[] out = indexes;
+    int filled = 0;
+    for (int block = marks.firstBlock(), end = marks.endBlock(); block < end; block++) {
+      long mask = marks.block(block);
+      out[filled] = block * Kernel.BLOCK + Long.numberOfTrailingZeros(mask);
+      int at = filled + 1;
+      filled += Long.bitCount(mask);
+      for (mask &= mask - 1; mask != 0; mask &= mask - 1) {
+        out[at++] = block * Kernel.BLOCK + Long.numberOfTrailingZeros(mask);
+      }
+    }
+  }
 
-private void fill(Marks marks, int usual) {
+  private void fill(Marks marks, int usual) {
     int[] out = indexes;
     int filled = 0;
     for (int block = marks.firstBlock(), end = marks.endBlock(); block < end; block++) {

@@ -1,6 +1,7 @@
 package io.widebeam.scan;
 
 import java.util.Optional;
+
 /** The way to the Vector API, which is still incubating and so not there unless it is asked for. */
 final class VectorModule {
   private static final String NAME = "jdk.incubator.vector";
@@ -12,7 +13,9 @@ final class VectorModule {
     try {
       if (ModuleLayer.boot().findModule(NAME).isEmpty()) {
         // The launcher exports this class, since --add-modules would warn the user at every start.
-        Class.forName("jdk.internal.module.Modules").getMethod("loadModule", String.class).invoke(null, NAME);
+        Class.forName("jdk.internal.module.Modules")
+            .getMethod("loadModule", String.class)
+            .invoke(null, NAME);
       }
       return Optional.of(
           Class.forName("io.widebeam.scan.VectorKernel")

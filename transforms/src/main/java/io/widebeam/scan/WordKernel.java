@@ -1,8 +1,9 @@
 package io.widebeam.scan;
 
-import io.widebeam.bytes.Words;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.widebeam.bytes.Words;
 import java.util.Arrays;
+
 /**
  * The kernel that runs anywhere. It copies a run of blocks, turns each byte into a flag, and folds
  * the eight words of each block into its mask. The loops are so plain that the compiler gives most
@@ -14,7 +15,8 @@ final class WordKernel implements Kernel {
 
   private static final int FLAG = 0x80;
   private static final byte[] NO_FLAGS = new byte[RUN * BLOCK];
-  private static final ThreadLocal<byte[][]> COPIES = ThreadLocal.withInitial(() -> new byte[2][RUN * BLOCK]);
+  private static final ThreadLocal<byte[][]> COPIES =
+      ThreadLocal.withInitial(() -> new byte[2][RUN * BLOCK]);
 
   @Override
   public void markEither(byte[] data, int from, int to, byte one, byte other, long[] masks) {
@@ -61,7 +63,7 @@ final class WordKernel implements Kernel {
     for (int i = 0; i < length; i++) {
       // Of all ASCII values, only 0 gets the highest bit by taking 1 away.
       int value = bytes[i];
-bytes[i] = (byte) ((((value ^ one) - 1) | ((value ^ other) - 1)) & (value ^ FLAG) & FLAG);
+      bytes[i] = (byte) ((((value ^ one) - 1) | ((value ^ other) - 1)) & (value ^ FLAG) & FLAG);
     }
   }
 

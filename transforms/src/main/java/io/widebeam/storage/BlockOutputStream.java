@@ -1,8 +1,9 @@
 package io.widebeam.storage;
 
-import java.io.IOException;
 import io.widebeam.bytes.ByteBuilder;
+import java.io.IOException;
 import java.io.OutputStream;
+
 /**
  * A buffer that writes whole blocks at multiples of their size. Linux then caches the file in large
  * pages, which takes a third less time. It starts small, since most files of a lake are.

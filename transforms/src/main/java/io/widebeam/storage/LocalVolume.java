@@ -1,12 +1,12 @@
 package io.widebeam.storage;
 
-import java.nio.ByteBuffer;
 import com.google.common.collect.Range;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * walks whole trees for a glob, and cannot rename a folder.
  */
 record LocalVolume() implements Volume {
-private static final int COPY_BLOCK = 1 << 18;
+  private static final int COPY_BLOCK = 1 << 18;
 
   @Override
   public Optional<Entry> stat(String path) throws IOException {
@@ -108,8 +108,10 @@ private static final int COPY_BLOCK = 1 << 18;
   @Override
   public void join(String path, byte[] head, List<Range> ranges, byte[] tail, CopyCheck isThere)
       throws IOException {
-    ByteBuffer buffer = ByteBuffer.allocateDirect((int) Math.min(COPY_BLOCK, ranges.stream().mapToLong(Range::length).sum()));
-try (RandomAccessFile out = new RandomAccessFile(path, "rw")) {
+    ByteBuffer buffer =
+        ByteBuffer.allocateDirect(
+            (int) Math.min(COPY_BLOCK, ranges.stream().mapToLong(Range::length).sum()));
+    try (RandomAccessFile out = new RandomAccessFile(path, "rw")) {
       out.write(head);
       for (int i = 0; i < ranges.size(); i++) {
         Range range = ranges.get(i);
@@ -125,11 +127,15 @@ try (RandomAccessFile out = new RandomAccessFile(path, "rw")) {
     }
   }
 
-  /** Writes that end at multiples of the buffer's size take half the time of a copy in the kernel. */
-private static void copy(Range range, FileChannel out, ByteBuffer buffer) throws IOException {
+  /**
+   * Writes that end at multiples of the buffer's size take half the time of a copy in the kernel.
+   */
+  private static void copy(Range range, FileChannel out, ByteBuffer buffer) throws IOException {
     try (FileChannel in = FileChannel.open(Path.of(range.path()))) {
       for (long done = 0; done < range.length(); done += buffer.limit()) {
-        buffer.clear().limit((int) Math.min(range.length() - done, COPY_BLOCK - out.position() % COPY_BLOCK));
+        buffer
+            .clear()
+            .limit((int) Math.min(range.length() - done, COPY_BLOCK - out.position() % COPY_BLOCK));
         if (in.read(buffer, range.offset() + done) <= 0) {
           throw new EOFException(range.path() + " is shorter than it was written");
         }
@@ -138,9 +144,9 @@ private static void copy(Range range, FileChannel out, ByteBuffer buffer) throws
         }
       }
     }
-}
+  }
 
-/** As in a shell: a wildcard passes over hidden names, and {@code **} is any depth of folders. */
+  /** As in a shell: a wildcard passes over hidden names, and {@code **} is any depth of folders. */
   private List<Path> matchIn(Path folder, String pattern) throws IOException {
     if (!Files.isDirectory(folder)) {
       return List.of();

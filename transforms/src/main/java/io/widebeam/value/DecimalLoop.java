@@ -1,11 +1,12 @@
 package io.widebeam.value;
 
-import io.widebeam.schema.DataType;
-import io.widebeam.bytes.Digits;
 import io.widebeam.batch.BytesVector;
 import io.widebeam.batch.ColumnVector;
 import io.widebeam.batch.RowList;
+import io.widebeam.bytes.Digits;
+import io.widebeam.schema.DataType;
 import io.widebeam.schema.Notation;
+
 /** Reads decimals of up to 18 digits that have no more places than their type. */
 final class DecimalLoop implements ColumnLoop {
   private final Numerals numerals;

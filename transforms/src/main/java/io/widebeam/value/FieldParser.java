@@ -48,7 +48,9 @@ public final class FieldParser {
   }
 
   /**
-   * The rows of the last batch that were not null and not in a usual spelling. A usual number is up to 19 digits and marks, perhaps after a sign, and ends in a digit; no usual value has blanks around it.
+   * The rows of the last batch that were not null and not in a usual spelling. A usual number is up
+   * to 19 digits and marks, perhaps after a sign, and ends in a digit; no usual value has blanks
+   * around it.
    */
   public RowList unusualRows() {
     return leftOver;

@@ -1,11 +1,12 @@
 package io.widebeam.value;
 
-import io.widebeam.batch.RowList;
+import io.widebeam.batch.BytesVector;
 import io.widebeam.batch.ColumnVector;
 import io.widebeam.batch.LongVector;
+import io.widebeam.batch.RowList;
 import io.widebeam.schema.Kind;
 import io.widebeam.schema.Notation;
-import io.widebeam.batch.BytesVector;import java.util.stream.DoubleStream;
+import java.util.stream.DoubleStream;
 
 /**
  * Reads floats without an exponent whose digits fit 53 bits. Such digits and their power of ten are

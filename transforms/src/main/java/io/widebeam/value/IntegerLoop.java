@@ -1,10 +1,11 @@
 package io.widebeam.value;
 
-import io.widebeam.batch.RowList;
-import io.widebeam.batch.ColumnVector;
 import io.widebeam.batch.BytesVector;
+import io.widebeam.batch.ColumnVector;
 import io.widebeam.batch.LongVector;
+import io.widebeam.batch.RowList;
 import io.widebeam.schema.Kind;
+
 /** Reads whole numbers of up to 19 digits, with or without a sign before them. */
 final class IntegerLoop implements ColumnLoop {
   private final Numerals numerals;

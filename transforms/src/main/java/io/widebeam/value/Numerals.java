@@ -1,15 +1,17 @@
 package io.widebeam.value;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.widebeam.schema.DecimalMark;
-import io.widebeam.batch.RowList;
 import io.widebeam.batch.BytesVector;
+import io.widebeam.batch.RowList;
 import io.widebeam.bytes.Digits;
 import io.widebeam.bytes.Words;
-import org.jspecify.annotations.Nullable;
+import io.widebeam.schema.DecimalMark;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Takes a column of numbers apart into signs, digits and decimal places, eight characters at a time.
+ * Takes a column of numbers apart into signs, digits and decimal places, eight characters at a
+ * time.
  *
  * <p>It works in many small loops, which is three times as fast as one loop that does it all: they
  * keep their values in registers, and the compiler turns most of them into vector instructions.
@@ -19,9 +21,9 @@ final class Numerals {
   private static final int MOST_LENGTH = 19;
 
   /** All {@link #places} are below this, even those of a row that is left over. */
-static final int PLACES_BOUND = 32;
+  static final int PLACES_BOUND = 32;
 
-/** What a decimal mark adds to {@link #marks}, beside the places after it. */
+  /** What a decimal mark adds to {@link #marks}, beside the places after it. */
   private static final int ONE_MARK = PLACES_BOUND;
 
   /** For each row, -1 if it has a minus, else 0. */
@@ -39,7 +41,7 @@ static final int PLACES_BOUND = 32;
   private final boolean[] unusual;
   private boolean anyUnusual;
   private boolean isPlain = true;
-private int rows;
+  private int rows;
 
   /** Numerals with a decimal mark, or whole ones if it is null. */
   Numerals(@Nullable DecimalMark mark, int capacity) {
@@ -65,7 +67,7 @@ private int rows;
     }
   }
 
-/** How many digits follow a row's mark. */
+  /** How many digits follow a row's mark. */
   int places(int row) {
     return marks[row] & (ONE_MARK - 1);
   }
@@ -88,13 +90,13 @@ private int rows;
   }
 
   /**
- * Returns whether all rows are numbers.
- *
- * @param lastBytes the union of the bits of all lengths less one
- */
-@CanIgnoreReturnValue
-private boolean readDigits(byte[] data, int lastBytes, long[] digits) {
-Arrays.fill(digits, 0, rows, 0);
+   * Returns whether all rows are numbers.
+   *
+   * @param lastBytes the union of the bits of all lengths less one
+   */
+  @CanIgnoreReturnValue
+  private boolean readDigits(byte[] data, int lastBytes, long[] digits) {
+    Arrays.fill(digits, 0, rows, 0);
     Arrays.fill(marks, 0, rows, 0);
     int wordCount = lastBytes < Long.BYTES ? 1 : lastBytes < 2 * Long.BYTES ? 2 : 3;
     for (int later = (wordCount - 1) * Long.BYTES; later >= 0; later -= Long.BYTES) {
@@ -113,17 +115,19 @@ Arrays.fill(digits, 0, rows, 0);
       addWords(digits);
     }
     return !anyUnusual;
-}
+  }
 
-/** Returns whether all rows are numbers of up to two words, without a sign. */
-private boolean readPlain(BytesVector text, long[] digits) {
-int lastBytes = text.unionOfLastOffsets(rows);
-System.arraycopy(text.starts, 0, starts, 0, rows);
-System.arraycopy(text.ends, 0, ends, 0, rows);
-return lastBytes >= 0 && lastBytes < 2 * Long.BYTES && readDigits(text.data(), lastBytes, digits);
-}
+  /** Returns whether all rows are numbers of up to two words, without a sign. */
+  private boolean readPlain(BytesVector text, long[] digits) {
+    int lastBytes = text.unionOfLastOffsets(rows);
+    System.arraycopy(text.starts, 0, starts, 0, rows);
+    System.arraycopy(text.ends, 0, ends, 0, rows);
+    return lastBytes >= 0
+        && lastBytes < 2 * Long.BYTES
+        && readDigits(text.data(), lastBytes, digits);
+  }
 
-/** Returns the union of the bits of all lengths less one. */
+  /** Returns the union of the bits of all lengths less one. */
   private int takeSigns(BytesVector text) {
     byte[] data = text.data();
     int union = 0;

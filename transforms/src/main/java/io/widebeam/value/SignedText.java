@@ -4,12 +4,12 @@ import io.widebeam.bytes.Words;
 
 /** Takes the sign off a number: {@code -42}, {@code +42}, {@code 00-42} or {@code 42-}. */
 final class SignedText {
-private static final byte[] SIGNS = new byte[256];
+  private static final byte[] SIGNS = new byte[256];
 
-static {
-SIGNS['+'] = 1;
-SIGNS['-'] = -1;
-}
+  static {
+    SIGNS['+'] = 1;
+    SIGNS['-'] = -1;
+  }
 
   int from;
   int to;
@@ -31,11 +31,11 @@ SIGNS['-'] = -1;
   }
 
   /** 1 for a plus, -1 for a minus, else 0. Signs cannot be predicted, so without a branch. */
-static int signOf(byte first) {
-return SIGNS[first & 0xff];
-}
+  static int signOf(byte first) {
+    return SIGNS[first & 0xff];
+  }
 
-static boolean isSign(byte value) {
+  static boolean isSign(byte value) {
     return value == '-' || value == '+';
   }
 }

@@ -55,7 +55,8 @@ class NumberCodecTest {
       switch (random.nextInt(4)) {
         case 0 -> data[starts[row] + random.nextInt(length)] = (byte) random.nextInt(256);
         case 1 -> Arrays.fill(data, starts[row], starts[row] + random.nextInt(length + 1), blank);
-        default -> usual[row] = bytes != null && codec.digits() <= 18 && number.bitLength() < Long.SIZE;
+        default ->
+            usual[row] = bytes != null && codec.digits() <= 18 && number.bitLength() < Long.SIZE;
       }
     }
     long[] numbers = new long[ROWS];

@@ -3,7 +3,10 @@ package io.widebeam.scan;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The kernel on the Vector API. Only {@link VectorModule} names it, since the module may be missing. */
+/**
+ * The kernel on the Vector API. Only {@link VectorModule} names it, since the module may be
+ * missing.
+ */
 final class VectorKernel implements Kernel {
   private static final VectorSpecies<Byte> SPECIES =
       ByteVector.SPECIES_PREFERRED.length() > BLOCK
