@@ -160,12 +160,45 @@
                 <compileSourceRoot>${project.basedir}/src/vector/java</compileSourceRoot>
               </compileSourceRoots>
               <showWarnings>false</showWarnings>
+              <failOnWarning>false</failOnWarning>
               <compilerArgs>
                 <arg>--add-modules=jdk.incubator.vector</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${errorprone.flags} ${nullaway.flags}</arg>
               </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <systemPropertyVariables>
+                <widebeam.kernel>words</widebeam.kernel>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>formats-on-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>io/widebeam/copybook/*Test.java</include>
+                <include>io/widebeam/delimited/*Test.java</include>
+                <include>io/widebeam/fixed/*Test.java</include>
+                <include>io/widebeam/logs/*Test.java</include>
+                <include>io/widebeam/scan/MarksTest.java</include>
+              </includes>
+              <reportNameSuffix>vector</reportNameSuffix>
+              <systemPropertyVariables>
+                <widebeam.kernel>vector</widebeam.kernel>
+              </systemPropertyVariables>
             </configuration>
           </execution>
         </executions>

@@ -53,6 +53,15 @@ class LauncherIT extends ShellTest {
         .contains("--limit");
   }
 
+  @Test
+  void theLauncherLoadsTheVectorKernelWithoutAWarning() throws Exception {
+    String count = "widebeam count -i sample-data/access.log --pattern 'GET (/[a-z]*)' 2>&1";
+
+    assertThat(succeeds("JAVA_OPTS=-Dwidebeam.kernel=vector " + count))
+        .doesNotContainIgnoringCase("warning")
+        .isEqualTo(succeeds("JAVA_OPTS=-Dwidebeam.kernel=words " + count));
+  }
+
   static List<String> commandsOf(Path page) throws IOException {
     return Pattern.compile("(?s)```sh\n(.*?)```")
         .matcher(Files.readString(page))

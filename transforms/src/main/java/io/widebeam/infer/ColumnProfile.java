@@ -222,16 +222,20 @@ public final class ColumnProfile implements Serializable {
 
   /** Whether the nearest double, printed shortest or to as many digits, gives the number back. */
   private static boolean survivesDouble(String text) {
+    if (text.length() > 100) {
+      return false;
+    }
     try {
-      BigDecimal number = text.length() > 100 ? null : new BigDecimal(text.replace(',', '.'));
-      double nearest =
-          number == null
-              ? Double.NaN
-              : ch.randelshofer.fastdoubleparser.JavaDoubleParser.parseDouble(
-                  text.replace(',', '.'));
-      return number != null
-          && Double.isFinite(nearest)
-          && (new BigDecimal(NumberOutput.toString(nearest, true)).compareTo(number) == 0
+      String pointed = text.replace(',', '.');
+      double nearest = ch.randelshofer.fastdoubleparser.JavaDoubleParser.parseDouble(pointed);
+      String shortest = NumberOutput.toString(nearest, true);
+      // Most long numbers were printed that way, which spares the arithmetic.
+      if (shortest.equals(pointed)) {
+        return true;
+      }
+      BigDecimal number = new BigDecimal(pointed);
+      return Double.isFinite(nearest)
+          && (new BigDecimal(shortest).compareTo(number) == 0
               || new BigDecimal(nearest)
                       .round(new MathContext(number.precision(), RoundingMode.HALF_EVEN))
                       .compareTo(number)

@@ -38,6 +38,11 @@ final class BytesValues implements ChunkValues {
   }
 
   @Override
+  public long dictionaryBytes() {
+    return dictionary.start(dictionary.size());
+  }
+
+  @Override
   public long dictionaryFootprint() {
     return dictionary.footprint();
   }

@@ -16,6 +16,9 @@ interface ChunkValues {
 
   int dictionarySize();
 
+  /** The size of the dictionary's values. */
+  long dictionaryBytes();
+
   long dictionaryFootprint();
 
   /** Holds values for the next page. */

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class ChunkWriter {
   private static final int PAGE_ROWS = 1 << 16;
   private static final int PAGE_BYTES = 1 << 18;
-  private static final int DICTIONARY_BYTES = 1 << 20;
+  private static final int DICTIONARY_BYTES = 2 << 20;
+  private static final int DICTIONARY_ENTRIES = 1 << 16;
 
   /** After so many values, a dictionary in which nearly all of them differ is given up. */
   private static final int TRIAL_VALUES = 1 << 12;
@@ -137,7 +138,8 @@ final class ChunkWriter {
 
   private boolean dictionaryPays() {
     long count = rows - nullCount;
-    return values.dictionaryFootprint() < 2 * DICTIONARY_BYTES
+    return values.dictionarySize() < DICTIONARY_ENTRIES
+        && values.dictionaryBytes() < DICTIONARY_BYTES
         && (count < TRIAL_VALUES || values.dictionarySize() < count * 0.9);
   }
 

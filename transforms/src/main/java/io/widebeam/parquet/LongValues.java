@@ -61,6 +61,11 @@ final class LongValues implements ChunkValues {
   }
 
   @Override
+  public long dictionaryBytes() {
+    return (long) dictionary.size() * width;
+  }
+
+  @Override
   public long dictionaryFootprint() {
     return dictionary.footprint();
   }

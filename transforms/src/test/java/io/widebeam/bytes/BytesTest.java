@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.widebeam.batch.BytesVector;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -70,6 +71,26 @@ class BytesTest {
               dictionary.add(
                   Arrays.copyOf(text.getBytes(UTF_8), 32 + Words.SLACK), 0, text.length()))
           .isEqualTo(ids.get(text));
+    }
+  }
+
+  @Test
+  void aColumnGetsTheNumbersThatItsValuesWould() {
+    ByteDictionary dictionary = new ByteDictionary();
+    Map<String, Integer> ids = new HashMap<>();
+    for (int trial = 0; trial < 60; trial++) {
+      int rows = random.nextInt(600);
+      BytesVector column = new BytesVector(rows);
+      int[] expected = new int[rows + 1];
+      for (int row = 0; row < rows; row++) {
+        String text = "k".repeat(random.nextInt(18)) + text("a\0", random.nextInt(8));
+        column.set(row, text);
+        ids.putIfAbsent(text, ids.size());
+        expected[row + 1] = ids.get(text);
+      }
+      int[] found = new int[rows + 1];
+      dictionary.addAll(column.data(), column.starts, column.ends, rows, found, 1);
+      assertThat(found).isEqualTo(expected);
     }
   }
 

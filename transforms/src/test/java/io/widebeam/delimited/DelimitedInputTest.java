@@ -29,25 +29,24 @@ class DelimitedInputTest {
   void everySplitPointGivesWhatFastCsvReads() throws IOException {
     Random random = new Random(4);
     for (int trial = 0; trial < 80; trial++) {
-      StringBuilder csv = new StringBuilder("a,b,c\n");
-      for (int row = 0; row < 5; row++) {
-        csv.append(field(random, true))
-            .append(',')
-            .append(field(random, false))
-            .append(',')
-            .append(field(random, false));
-        csv.append(
-            pick(random, row == 4 ? List.of("", "\n") : List.of("\n", "\r\n", "\r", "\n\n")));
-      }
-      List<String> expected;
-      try (CsvReader<CsvRecord> reader = CsvReader.builder().ofCsvRecord(csv.toString())) {
-        expected =
-            reader.stream().skip(1).map(record -> String.join("|", record.getFields())).toList();
-      }
-      assertThat(read(DelimitedInput.TEXT.withSeparator(','), csv.toString().getBytes(UTF_8)))
+      String csv = table(random, 5);
+      assertThat(read(DelimitedInput.TEXT.withSeparator(','), csv.getBytes(UTF_8)))
           .map(row -> row.replace("null", ""))
-          .isEqualTo(expected);
+          .isEqualTo(readWithFastCsv(csv));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {70_001, Long.MAX_VALUE})
+  void quotesSpanBlocksBatchesAndWindows(long segmentSize) throws IOException {
+    String csv = table(new Random(9), 40_000);
+    assertThat(
+            Fixtures.read(
+                DelimitedInput.TEXT.withSeparator(','),
+                Fixtures.file(folder, "in.csv", csv.getBytes(UTF_8)),
+                segmentSize))
+        .map(row -> row.replace("null", ""))
+        .isEqualTo(readWithFastCsv(csv));
   }
 
   @Test
@@ -140,6 +139,22 @@ class DelimitedInputTest {
         read(DelimitedInput.of(schema), "ID;other; Price\n1;x;2,5\n2;y;1.234\n".getBytes(UTF_8));
     assertThat(records.get(0)).isEqualTo("2.500|1");
     assertThat(records.get(1)).contains("line 3", "decimal_comma");
+  }
+
+  private static String table(Random random, int rows) {
+    StringBuilder csv = new StringBuilder("a,b,c\n");
+    for (int row = 1; row <= rows; row++) {
+      csv.append(String.join(",", field(random, true), field(random, false), field(random, false)));
+      csv.append(
+          pick(random, row == rows ? List.of("", "\n") : List.of("\n", "\r\n", "\r", "\n\n")));
+    }
+    return csv.toString();
+  }
+
+  private static List<String> readWithFastCsv(String csv) throws IOException {
+    try (CsvReader<CsvRecord> reader = CsvReader.builder().ofCsvRecord(csv)) {
+      return reader.stream().skip(1).map(record -> String.join("|", record.getFields())).toList();
+    }
   }
 
   private static String field(Random random, boolean mustHaveText) {

@@ -26,7 +26,7 @@ class KernelTest {
   @MethodSource("kernels")
   void masksAgreeWithTheBytes(Kernel kernel) {
     for (int trial = 0; trial < 1500; trial++) {
-      int to = random.nextInt(7);
+      int to = random.nextInt(trial % 100 == 0 ? 1200 : 7);
       int from = random.nextInt(to + 1);
       int distance = random.nextInt(80);
       byte[] data = bytes(to * Kernel.BLOCK + distance);
@@ -46,7 +46,7 @@ class KernelTest {
 
   /** Some are mostly one letter, so that whole blocks have no mark. */
   private byte[] bytes(int length) {
-    int rarity = random.nextBoolean() ? 1 : 40;
+    int rarity = List.of(1, 40, length + 1).get(random.nextInt(3));
     byte[] bytes = new byte[length];
     for (int i = 0; i < length; i++) {
       bytes[i] =

@@ -3,9 +3,11 @@ package io.widebeam.value;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.widebeam.batch.Batch;
 import io.widebeam.batch.BytesVector;
 import io.widebeam.batch.ColumnVector;
 import io.widebeam.batch.RowList;
+import io.widebeam.schema.Column;
 import io.widebeam.schema.DataType;
 import io.widebeam.schema.DatePattern;
 import io.widebeam.schema.DecimalMark;
@@ -51,6 +53,49 @@ class ColumnLoopTest {
     }
   }
 
+  /** A loop takes a column for one without signs and nulls until a batch shows otherwise. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-7",
+        "+7",
+        "",
+        "7x",
+        "7.",
+        ".",
+        "1.2.3",
+        "12345678.9.1",
+        "12345678901234567",
+        "18446744073709551623"
+      })
+  void aPlainColumnMayTurnOutOtherwise(String odd) {
+    for (DataType type :
+        List.of(
+            DataType.of(Kind.INT16),
+            DataType.of(Kind.INT64),
+            DataType.of(Kind.FLOAT64),
+            DataType.decimal(12, 3))) {
+      FieldParser parser = new FieldParser(new Column("n", type, true), Notation.PLAIN, 3);
+      for (List<String> texts :
+          List.of(
+              List.of("1", "40000", "1234567890123"),
+              List.of("2", "3.25", "123456789.5"),
+              List.of("4", odd, "5"),
+              List.of("6", "7", "8"))) {
+        BytesVector column = new BytesVector(3);
+        IntStream.range(0, 3).forEach(row -> column.set(row, texts.get(row)));
+        Batch batch = new Batch(3);
+        batch.reset(3);
+        ColumnVector values = parser.parse(column, batch);
+        for (int row = 0; row < 3; row++) {
+          assertThat(Values.get(type, values, row))
+              .as("%s as %s", texts.get(row), type)
+              .isEqualTo(Values.parse(type, Notation.PLAIN, texts.get(row)).orElse(null));
+        }
+      }
+    }
+  }
+
   @Test
   void aFloatIsNotRoundedTwice() {
     // The double nearest to this lies halfway between two floats, and the number does not.
@@ -76,7 +121,7 @@ class ColumnLoopTest {
   @ParameterizedTest
   @CsvSource({
     "INT32, -2147483647|+7|0000042|0",
-    "INT64, 999999999999999999|-1",
+    "INT64, 9223372036854775807|-1",
     "FLOAT64, -49999.99|0.000000001|12|.5|-0.0|+1234567890.12345",
     "FLOAT32, 0.1|-123456.789",
     "FLOAT16, 0.1|-2048",
