@@ -90,29 +90,34 @@ final class Padding {
     // These undo the trimming of a side that keeps its blanks, without a branch.
     int leading = left || !text ? -1 : 0;
     int trailing = right || !text ? -1 : 0;
-    for (int row = 0; row < rows; row++) {
-      int from = fields.starts[row];
-      int length = fields.ends[row] - from;
-      int before;
-      int after;
-      if (length > 0 && length <= Long.SIZE) {
-        long marks = nonBlanks.from(from);
-        before = Long.numberOfTrailingZeros(marks);
-        after = Long.numberOfLeadingZeros(marks << -length);
-      } else {
-        before = nonBlanks.next(from, from + length) - from;
-        after = from + length - nonBlanks.afterLast(from, from + length);
-      }
-      int end = length - Math.min(after & trailing, length);
-      fields.starts[row] = from + Math.min(before & leading, end);
-      fields.ends[row] = from + end;
-    }
-    if (emptyIsNull) {
+    if (fields.unionOfLastOffsets(rows) >>> 6 == 0) {
+trimNarrow(fields.starts, fields.ends, rows, nonBlanks, leading, trailing);
+} else {
+for (int row = 0; row < rows; row++) {
+int from = fields.starts[row];
+int to = trailing != 0 ? nonBlanks.afterLast(from, fields.ends[row]) : fields.ends[row];
+fields.starts[row] = leading != 0 ? nonBlanks.next(from, to) : from;
+fields.ends[row] = to;
+}
+}
+if (emptyIsNull) {
       fields.addEmptyToNulls(rows);
     }
   }
 
-  private void trimLeadingZeros(BytesVector fields, int rows) {
+  /** Trims fields of 1 to 64 bytes, whose marks are one word. */
+private static void trimNarrow(int[] starts, int[] ends, int rows, Marks nonBlanks, int leading, int trailing) {
+for (int row = 0; row < rows; row++) {
+int from = starts[row];
+long marks = nonBlanks.from(from);
+int after = Long.numberOfLeadingZeros(marks << (from - ends[row]));
+int to = Math.max(ends[row] - (after & trailing), from);
+starts[row] = Math.min(from + (Long.numberOfTrailingZeros(marks) & leading), to);
+ends[row] = to;
+}
+}
+
+private void trimLeadingZeros(BytesVector fields, int rows) {
     byte[] data = fields.data();
     for (int row = 0; row < rows; row++) {
       int start = fields.starts[row];

@@ -1,4 +1,5 @@
 package io.widebeam.parquet;
+import com.google.common.primitives.Ints;
 
 import io.widebeam.batch.Batch;
 import io.widebeam.format.BatchWriter;
@@ -16,8 +17,12 @@ final class RowGroupWriter implements BatchWriter {
   private static final long MOST_BYTES = 48 << 20;
   private static final long MOST_ROWS = 1 << 20;
 
+/** Values take several times the room before their page is packed, so a wide table has short pages. */
+private static final int OPEN_VALUES = 1 << 20;
+
   private final Columns columns;
-  private final boolean plainPages;
+  private final int pageRows;
+private final boolean plainPages;
   private final PageEncoder pages;
   private final OutputStream out;
   private final ChunkWriter[] chunks;
@@ -27,7 +32,8 @@ final class RowGroupWriter implements BatchWriter {
 
   RowGroupWriter(Columns columns, ParquetFormat format, OutputStream out) {
     this.columns = columns;
-    this.plainPages = format.plainPages();
+    this.pageRows = Ints.constrainToRange(OPEN_VALUES / columns.size(), 1 << 12, 1 << 16);
+this.plainPages = format.plainPages();
     this.pages = new PageEncoder(format.compression());
     this.out = out;
     this.chunks = new ChunkWriter[columns.size()];
@@ -38,7 +44,7 @@ final class RowGroupWriter implements BatchWriter {
     long held = 0;
     for (int i = 0; i < chunks.length; i++) {
       if (rows == 0) {
-        chunks[i] = new ChunkWriter(columns.get(i), plainPages, pages);
+        chunks[i] = new ChunkWriter(columns.get(i), pageRows, plainPages, pages);
       }
       chunks[i].write(batch.vector(i), batch.size());
       held += chunks[i].footprint();
