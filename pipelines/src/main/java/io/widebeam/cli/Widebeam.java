@@ -81,6 +81,7 @@ public final class Widebeam {
 
   public static void main(String[] args) {
     Preloading.start();
+    HeapKeeper.start();
     if (!List.of(args).contains("--debug")) {
       LogManager.getLogManager().reset();
     }

@@ -19,7 +19,7 @@ public final class NonAsciiRows {
     rows.clear();
     int end = records.ends[size - 1];
     marks.scanForNonAscii(records.data(), records.starts[0], end);
-    int next = -1;
+    int next = marks.isEmpty() ? end : -1;
     for (int row = 0; row < size && next < end; row++) {
       if (next < records.starts[row]) {
         next = marks.next(records.starts[row], end);

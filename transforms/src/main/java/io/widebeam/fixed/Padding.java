@@ -91,33 +91,34 @@ final class Padding {
     int leading = left || !text ? -1 : 0;
     int trailing = right || !text ? -1 : 0;
     if (fields.unionOfLastOffsets(rows) >>> 6 == 0) {
-trimNarrow(fields.starts, fields.ends, rows, nonBlanks, leading, trailing);
-} else {
-for (int row = 0; row < rows; row++) {
-int from = fields.starts[row];
-int to = trailing != 0 ? nonBlanks.afterLast(from, fields.ends[row]) : fields.ends[row];
-fields.starts[row] = leading != 0 ? nonBlanks.next(from, to) : from;
-fields.ends[row] = to;
-}
-}
-if (emptyIsNull) {
+      trimNarrow(fields.starts, fields.ends, rows, nonBlanks, leading, trailing);
+    } else {
+      for (int row = 0; row < rows; row++) {
+        int from = fields.starts[row];
+        int to = trailing != 0 ? nonBlanks.afterLast(from, fields.ends[row]) : fields.ends[row];
+        fields.starts[row] = leading != 0 ? nonBlanks.next(from, to) : from;
+        fields.ends[row] = to;
+      }
+    }
+    if (emptyIsNull) {
       fields.addEmptyToNulls(rows);
     }
   }
 
   /** Trims fields of 1 to 64 bytes, whose marks are one word. */
-private static void trimNarrow(int[] starts, int[] ends, int rows, Marks nonBlanks, int leading, int trailing) {
-for (int row = 0; row < rows; row++) {
-int from = starts[row];
-long marks = nonBlanks.from(from);
-int after = Long.numberOfLeadingZeros(marks << (from - ends[row]));
-int to = Math.max(ends[row] - (after & trailing), from);
-starts[row] = Math.min(from + (Long.numberOfTrailingZeros(marks) & leading), to);
-ends[row] = to;
-}
-}
+  private static void trimNarrow(
+      int[] starts, int[] ends, int rows, Marks nonBlanks, int leading, int trailing) {
+    for (int row = 0; row < rows; row++) {
+      int from = starts[row];
+      long marks = nonBlanks.from(from);
+      int after = Long.numberOfLeadingZeros(marks << (from - ends[row]));
+      int to = Math.max(ends[row] - (after & trailing), from);
+      starts[row] = Math.min(from + (Long.numberOfTrailingZeros(marks) & leading), to);
+      ends[row] = to;
+    }
+  }
 
-private void trimLeadingZeros(BytesVector fields, int rows) {
+  private void trimLeadingZeros(BytesVector fields, int rows) {
     byte[] data = fields.data();
     for (int row = 0; row < rows; row++) {
       int start = fields.starts[row];

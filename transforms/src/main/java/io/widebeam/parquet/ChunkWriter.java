@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one column of one row group: with a dictionary while that pays, and without after. */
 final class ChunkWriter {
-  
+
   private static final int PAGE_BYTES = 1 << 18;
   private static final int DICTIONARY_BYTES = 2 << 20;
   private static final int DICTIONARY_ENTRIES = 1 << 16;
@@ -39,7 +39,7 @@ final class ChunkWriter {
 
   private final Column column;
   private final boolean isBoolean;
-private final int mostPageRows;
+  private final int mostPageRows;
   private final PageEncoder encoder;
   private final ChunkValues values;
   private final List<PageEncoder.Page> pages = new ArrayList<>();
@@ -65,7 +65,7 @@ private final int mostPageRows;
   private int pageRows;
 
   ChunkWriter(Column column, int mostPageRows, boolean plainPages, PageEncoder encoder) {
-this.mostPageRows = mostPageRows;
+    this.mostPageRows = mostPageRows;
     this.column = column;
     this.isBoolean = column.kind() == Kind.BOOLEAN;
     this.encoder = encoder;
@@ -87,7 +87,9 @@ this.mostPageRows = mostPageRows;
     if (usesDictionary || isBoolean) {
       // Ids are packed in whole groups of eight.
       if (ids.length < idCount + presentCount + Byte.SIZE) {
-        ids = Arrays.copyOf(ids, Math.min(2 * (idCount + presentCount), mostPageRows + count) + Byte.SIZE);
+        ids =
+            Arrays.copyOf(
+                ids, Math.min(2 * (idCount + presentCount), mostPageRows + count) + Byte.SIZE);
       }
       values.lookUp(present, presentCount, ids, idCount);
       idCount += presentCount;

@@ -13,13 +13,14 @@ final class LongDictionary {
   private int[] slots = new int[4 * entries.length];
 
   /**
- * The ids plus one of the values from {@link #base} on, as far as they have been met. Counts, codes
- * and dates lie close together, and this is a tenth of the memory that the table touches for them.
- */
-private char[] nearIds = {};
+   * The ids plus one of the values from {@link #base} on, as far as they have been met. Counts,
+   * codes and dates lie close together, and this is a tenth of the memory that the table touches
+   * for them.
+   */
+  private char[] nearIds = {};
 
-private long base;
-private int size;
+  private long base;
+  private int size;
 
   /** Puts the id of each value in an array, from an index on. */
   void addAll(long[] values, int count, int[] ids, int firstId) {
@@ -30,7 +31,7 @@ private int size;
     }
   }
 
-long get(int id) {
+  long get(int id) {
     return entries[id];
   }
 
@@ -43,40 +44,40 @@ long get(int id) {
   }
 
   private int add(long value) {
-int index = slotOf(value);
-if (slots[index] != 0) {
-return slots[index] - 1;
-}
-entries[size++] = value;
-slots[index] = size;
-noteIfNear(size - 1);
-if (size == entries.length) {
-grow();
-}
-return size - 1;
-}
+    int index = slotOf(value);
+    if (slots[index] != 0) {
+      return slots[index] - 1;
+    }
+    entries[size++] = value;
+    slots[index] = size;
+    noteIfNear(size - 1);
+    if (size == entries.length) {
+      grow();
+    }
+    return size - 1;
+  }
 
-private void grow() {
-// Values below the least so far may yet come.
-base = Longs.min(entries) - size;
-entries = Arrays.copyOf(entries, 2 * size);
-slots = new int[4 * entries.length];
-nearIds = new char[2 * entries.length];
+  private void grow() {
+    // Values below the least so far may yet come.
+    base = Longs.min(entries) - size;
+    entries = Arrays.copyOf(entries, 2 * size);
+    slots = new int[4 * entries.length];
+    nearIds = new char[2 * entries.length];
 
-for (int id = 0; id < size; id++) {
-slots[slotOf(entries[id])] = id + 1;
-noteIfNear(id);
-}
-}
+    for (int id = 0; id < size; id++) {
+      slots[slotOf(entries[id])] = id + 1;
+      noteIfNear(id);
+    }
+  }
 
-private void noteIfNear(int id) {
-long distance = entries[id] - base;
-if (distance >= 0 && distance < nearIds.length && id < Character.MAX_VALUE) {
-nearIds[(int) distance] = (char) (id + 1);
-}
-}
+  private void noteIfNear(int id) {
+    long distance = entries[id] - base;
+    if (distance >= 0 && distance < nearIds.length && id < Character.MAX_VALUE) {
+      nearIds[(int) distance] = (char) (id + 1);
+    }
+  }
 
-/** The slot that holds a value, or the free one where it belongs. */
+  /** The slot that holds a value, or the free one where it belongs. */
   private int slotOf(long value) {
     int mask = slots.length - 1;
     // The highest bits of this product keep a run of integers free of collisions.

@@ -1,6 +1,6 @@
 package io.widebeam.parquet;
-import com.google.common.primitives.Ints;
 
+import com.google.common.primitives.Ints;
 import io.widebeam.batch.Batch;
 import io.widebeam.format.BatchWriter;
 import io.widebeam.schema.Columns;
@@ -17,12 +17,15 @@ final class RowGroupWriter implements BatchWriter {
   private static final long MOST_BYTES = 48 << 20;
   private static final long MOST_ROWS = 1 << 20;
 
-/** Values take several times the room before their page is packed, so a wide table has short pages. */
-private static final int OPEN_VALUES = 1 << 20;
+  /**
+   * Values take several times the room before their page is packed, so a wide table has short
+   * pages.
+   */
+  private static final int OPEN_VALUES = 1 << 20;
 
   private final Columns columns;
   private final int pageRows;
-private final boolean plainPages;
+  private final boolean plainPages;
   private final PageEncoder pages;
   private final OutputStream out;
   private final ChunkWriter[] chunks;
@@ -33,7 +36,7 @@ private final boolean plainPages;
   RowGroupWriter(Columns columns, ParquetFormat format, OutputStream out) {
     this.columns = columns;
     this.pageRows = Ints.constrainToRange(OPEN_VALUES / columns.size(), 1 << 12, 1 << 16);
-this.plainPages = format.plainPages();
+    this.plainPages = format.plainPages();
     this.pages = new PageEncoder(format.compression());
     this.out = out;
     this.chunks = new ChunkWriter[columns.size()];

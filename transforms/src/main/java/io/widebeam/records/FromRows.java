@@ -54,7 +54,8 @@ final class FromRows<T> extends PTransform<PCollection<T>, Records> {
       throw new RefusedException("fromRows() takes a bounded collection with a schema.");
     }
     RowMaker maker = RowMaker.of(schema != null ? schema : rows.getSchema());
-    Inputs none = new Inputs(List.of(), Set.of(), Provenance.NONE, 0, null);
+    Inputs none =
+        new Inputs(List.of(), Set.of(), Provenance.NONE, 0, null).sizedFor(rows.getPipeline());
     Reading spooling = Reading.of(none, maker.columns());
     PCollection<T> unwindowed =
         rows.apply(

@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.beam.sdk.Pipeline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,7 @@ public record Inputs(
    */
   private static final int SEGMENTS_PER_CORE = 4;
 
+  /** A cluster, whose size is not known here, counts as so many cores too. */
   private static final int MOST_CORES = 8;
 
   /** Single tasks plan and add up all others, so a huge input gets larger segments. */
@@ -41,9 +43,6 @@ public record Inputs(
   public Inputs {
     sources = List.copyOf(sources);
     paths = Set.copyOf(paths);
-    if (segmentSize == 0) {
-      segmentSize = suitableSize(sources.stream().mapToLong(Source::size).sum());
-    }
   }
 
   /** Where bad records are written, if anywhere. */
@@ -62,13 +61,24 @@ public record Inputs(
   }
 
   boolean isTiny() {
-    return sources.stream().mapToLong(Source::size).sum() <= Math.min(segmentSize, TINY);
+    return size() <= Math.min(segmentSize, TINY);
   }
 
-  /** Gives each core as many segments, so that they all finish together. */
-  private static long suitableSize(long total) {
-    int cores = Math.min(Runtime.getRuntime().availableProcessors(), MOST_CORES);
-    long segments = cores * Math.max(SEGMENTS_PER_CORE, total / (cores * LARGEST_SEGMENT) + 1);
-    return Math.max(SMALLEST_SEGMENT, total / Math.min(segments, MOST_SEGMENTS) + 1);
+  /** These inputs with a segment size: if none was asked for, one that gives each core as many. */
+  Inputs sizedFor(Pipeline pipeline) {
+    if (segmentSize != 0) {
+      return this;
+    }
+    int cores =
+        Stage.runsDirectly(pipeline)
+            ? Math.min(Runtime.getRuntime().availableProcessors(), MOST_CORES)
+            : MOST_CORES;
+    long segments = cores * Math.max(SEGMENTS_PER_CORE, size() / (cores * LARGEST_SEGMENT) + 1);
+    long suitable = Math.max(SMALLEST_SEGMENT, size() / Math.min(segments, MOST_SEGMENTS) + 1);
+    return new Inputs(sources, paths, provenance, suitable, rejects);
+  }
+
+  private long size() {
+    return sources.stream().mapToLong(Source::size).sum();
   }
 }

@@ -72,7 +72,8 @@ public final class Records implements PInput, POutput {
   }
 
   /** The records of some inputs, which all have the given columns. */
-  public static Records of(PBegin begin, Inputs inputs, Columns columns) {
+  public static Records of(PBegin begin, Inputs given, Columns columns) {
+    Inputs inputs = given.sizedFor(begin.getPipeline());
     PCollection<byte[]> start = begin.apply("Start", Impulse.create());
     return new Records(start, Reading.of(inputs, columns), run -> Splitting.tasks(start, inputs));
   }

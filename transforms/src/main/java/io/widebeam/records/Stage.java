@@ -3,6 +3,7 @@ package io.widebeam.records;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.io.Serializable;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
@@ -87,13 +88,7 @@ public final class Stage<T> {
 
   /** Gives each element, which has a number of its own, to whichever worker is next. */
   public Stage<T> deal(SerializableFunction<T, Integer> number) {
-    if (chain
-        .input()
-        .getPipeline()
-        .getOptions()
-        .getRunner()
-        .getSimpleName()
-        .equals("DirectRunner")) {
+    if (runsDirectly(chain.input().getPipeline())) {
       // There each key is a bundle for any free thread, and a reshuffle is nine transforms.
       return group(number).then(name, (group, out) -> out.acceptAll(group.getValue()));
     }
@@ -109,6 +104,10 @@ public final class Stage<T> {
   /** Adds the step to the pipeline, with a coder for its results. */
   public PCollection<T> build(Coder<T> coder) {
     return chain.build(name).setCoder(coder);
+  }
+
+  static boolean runsDirectly(Pipeline pipeline) {
+    return pipeline.getOptions().getRunner().getSimpleName().equals("DirectRunner");
   }
 
   private record Chain<I, T>(PCollection<I> input, FlatMapper<I, T> function) {

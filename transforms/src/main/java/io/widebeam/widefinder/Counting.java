@@ -84,18 +84,22 @@ final class Counting {
     List<Shards.Spill> spills = new ArrayList<>();
     for (Batch batch; (batch = batches.next()) != null; ) {
       counter.count(batch, sums);
-      long[] invalid = ((LongVector) batch.vector(LogInput.HAD_INVALID_BYTES)).values;
-      long invalidLines = 0;
-      for (int row = 0; row < batch.size(); row++) {
-        invalidLines += invalid[row];
-      }
-      sums.of(Topic.INVALID_LINES).add("", invalidLines);
+      sums.of(Topic.INVALID_LINES).add("", countInvalid(batch));
       if (sums.isFull()) {
         sums.spill(batches.scratch(), spills);
       }
     }
     sums.spill(batches.scratch(), spills);
     return Shards.compact(spills, batches.scratch());
+  }
+
+  private static long countInvalid(Batch lines) {
+    long[] invalid = ((LongVector) lines.vector(LogInput.HAD_INVALID_BYTES)).values;
+    long count = 0;
+    for (int row = 0; row < lines.size(); row++) {
+      count += invalid[row];
+    }
+    return count;
   }
 
   private static EnumMap<Topic, Ranking> addUp(Batches batches, int top) throws IOException {

@@ -1,7 +1,5 @@
 package io.widebeam.fixed;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.ArrayList;
 import static io.widebeam.Fixtures.column;
 import static io.widebeam.Fixtures.schema;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -18,6 +16,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -27,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each case is read at every segment size, and must give the same records. */
 class FixedLengthInputTest {
@@ -75,24 +75,41 @@ class FixedLengthInputTest {
   }
 
   @ParameterizedTest
-@ValueSource(ints = {1, 63, 64, 65, 200})
-void blanksAreTrimmedAtAnyWidth(int width) throws IOException {
-Random random = new Random(width);
-List<String> lines = new ArrayList<>();
-List<String> expected = new ArrayList<>();
-for (int row = 0; row < 300; row++) {
-int before = random.nextInt(width + 1);
-int length = random.nextInt(width - before + 1);
-String field = " ".repeat(before) + (row % 9 == 0 ? "é" : "x").repeat(length) + " ".repeat(width - before - length);
-lines.add(field + field + field + "!");
-expected.add(length == 0 ? "null|null|null|!" : String.join("|", field.stripTrailing(), field.stripLeading(), field.strip(), "!"));
-}
-FileSchema schema = Fixtures.schema("", column("l", 0, width, "Utf8", "'alignment':'Left'"), column("r", width, width, "Utf8", "'alignment':'Right'"), column("c", 2 * width, width, "Utf8", "'alignment':'Center'"), column("end", 3 * width, 1, "Utf8"));
+  @ValueSource(ints = {1, 63, 64, 65, 200})
+  void blanksAreTrimmedAtAnyWidth(int width) throws IOException {
+    Random random = new Random(width);
+    List<String> lines = new ArrayList<>();
+    List<String> expected = new ArrayList<>();
+    for (int row = 0; row < 300; row++) {
+      int before = random.nextInt(width + 1);
+      int length = random.nextInt(width - before + 1);
+      String field =
+          " ".repeat(before)
+              + (row % 9 == 0 ? "é" : "x").repeat(length)
+              + " ".repeat(width - before - length);
+      lines.add(field + field + field + "!");
+      expected.add(
+          length == 0
+              ? "null|null|null|!"
+              : String.join("|", field.stripTrailing(), field.stripLeading(), field.strip(), "!"));
+    }
+    FileSchema schema =
+        Fixtures.schema(
+            "",
+            column("l", 0, width, "Utf8", "'alignment':'Left'"),
+            column("r", width, width, "Utf8", "'alignment':'Right'"),
+            column("c", 2 * width, width, "Utf8", "'alignment':'Center'"),
+            column("end", 3 * width, 1, "Utf8"));
 
-assertThat(Fixtures.read(new FixedLengthInput(schema), Fixtures.file(folder, "in", String.join("\n", lines).getBytes(UTF_8)), 5000)).isEqualTo(expected);
-}
+    assertThat(
+            Fixtures.read(
+                new FixedLengthInput(schema),
+                Fixtures.file(folder, "in", String.join("\n", lines).getBytes(UTF_8)),
+                5000))
+        .isEqualTo(expected);
+  }
 
-@ParameterizedTest
+  @ParameterizedTest
   @MethodSource
   void files(String topKeys, String encoding, String content, List<String> expected)
       throws IOException {
