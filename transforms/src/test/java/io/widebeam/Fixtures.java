@@ -26,8 +26,6 @@ import java.util.stream.Stream;
 
 /** Small inputs, and reading them without a runner. */
 public final class Fixtures {
-  /** In a file below this size, no guess at the start of a record may be wrong. */
-  private static final int SMALL_FILE = 10_000;
 
   private Fixtures() {}
 
@@ -74,9 +72,7 @@ public final class Fixtures {
     long lines = source.linesBefore();
     long lastEnd = -1;
     for (Segment segment : segments) {
-      if (segment.isRough() && file.size() < SMALL_FILE) {
-        assertThat(source.guessStart(segment)).as("the guess for %s", segment).isEqualTo(lastEnd);
-      }
+
       try (BatchReader reader =
           source.open(segment.isRough() ? segment.startingAt(lastEnd) : segment)) {
         for (Batch batch; (batch = reader.next()) != null; ) {

@@ -4,9 +4,9 @@ import java.util.Timer;
 import java.util.TimerTask;
 
 /**
- * Keeps the process near the size that its job needs. Recent JVMs clear out old garbage only when
- * the heap is at its limit, a quarter of the machine, so the buffers of finished tasks would pile
- * up.
+ * Keeps the process near the size that its job needs, where the user has not sized the heap. Recent
+ * JVMs clear out old garbage only when the heap is at its limit, a quarter of the machine, so the
+ * buffers of finished tasks would pile up.
  */
 final class HeapKeeper extends TimerTask {
   private static final long INTERVAL_MILLIS = 100;

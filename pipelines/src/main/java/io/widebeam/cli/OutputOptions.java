@@ -50,7 +50,7 @@ final class OutputOptions {
             format(path)
                 .orElseGet(
                     () ->
-                        compressed(
+                        withParquetFlags(
                             isFolder(path) ? OutputFormats.PARQUET : OutputFormats.ofFile(path))));
   }
 
@@ -74,10 +74,10 @@ final class OutputOptions {
               + path
               + " would be misnamed. Drop the last extension.");
     }
-    return byName.or(() -> byExtension).map(this::compressed);
+    return byName.or(() -> byExtension).map(this::withParquetFlags);
   }
 
-  OutputFormat compressed(OutputFormat format) {
+  OutputFormat withParquetFlags(OutputFormat format) {
     if (compression == null && !plainPages) {
       return format;
     }

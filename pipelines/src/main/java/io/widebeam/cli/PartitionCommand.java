@@ -108,7 +108,7 @@ final class PartitionCommand extends JobCommand {
             .or(
                 () ->
                     input.isParquet() || hasRules
-                        ? Optional.of(output.compressed(input.nearestFormat()))
+                        ? Optional.of(output.withParquetFlags(input.nearestFormat()))
                         : Optional.empty());
     Load load = format.map(output.target(folder)::as).orElseGet(output.target(folder)::verbatim);
     load = replacePartitions ? load.replacingPartitions() : load;

@@ -6,7 +6,6 @@ import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.options.PipelineOptionsRegistrar;
 
@@ -21,6 +20,8 @@ final class Preloading {
     LACKS_REGISTRY.set(true);
     Thread thread = new Thread(Preloading::load, "widebeam-preloading");
     thread.setDaemon(true);
+    // Whatever goes wrong here is met again, and reported, by the thread that needs it.
+    thread.setUncaughtExceptionHandler((unused, failure) -> {});
     thread.start();
   }
 
@@ -39,7 +40,7 @@ final class Preloading {
     PipelineOptionsFactory.getRegisteredOptions();
     self.setContextClassLoader(loader);
     PipelineOptionsFactory.register(org.apache.beam.runners.direct.DirectOptions.class);
-    Pipeline.create(PipelineOptionsFactory.fromArgs("--targetParallelism=1").create());
+
     Stage.preload();
   }
 

@@ -81,7 +81,9 @@ public final class Widebeam {
 
   public static void main(String[] args) {
     Preloading.start();
-    HeapKeeper.start();
+    if (Boolean.getBoolean("widebeam.keepHeap")) {
+      HeapKeeper.start();
+    }
     if (!List.of(args).contains("--debug")) {
       LogManager.getLogManager().reset();
     }

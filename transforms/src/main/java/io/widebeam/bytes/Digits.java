@@ -71,12 +71,12 @@ public final class Digits {
     return (values | (values + Words.repeat(0x76))) & Words.HIGH_BITS;
   }
 
-  public static boolean areDigits(long high, long low) {
+  private static boolean areDigits(long high, long low) {
     return (nonDigits(high) | nonDigits(low)) == 0;
   }
 
   /** The number that two words of {@link #values} spell. */
-  public static long join(long high, long low) {
+  private static long join(long high, long low) {
     return join(high) * 100_000_000 + join(low);
   }
 

@@ -4,7 +4,6 @@ import io.widebeam.batch.Batch;
 import io.widebeam.batch.BytesVector;
 import io.widebeam.batch.ColumnVector;
 import io.widebeam.batch.RowList;
-import io.widebeam.bytes.ByteBuilder;
 import io.widebeam.encoding.NonAsciiRows;
 import io.widebeam.encoding.Utf8Converter;
 import io.widebeam.format.Decoder;
@@ -25,7 +24,6 @@ final class DelimitedDecoder implements Decoder {
   /** For each place in a record, the rows that have a quote inside their field there. */
   private final RowList[] escaped;
 
-  private final ByteBuilder unused = new ByteBuilder();
   private final FieldParser[] parsers;
   private final BytesVector[] texts;
   private final ColumnVector[] vectors;
@@ -92,8 +90,7 @@ final class DelimitedDecoder implements Decoder {
       return;
     }
     escaped[place].add(row);
-    unused.clear();
-    if (!fields.appendText(row, place, unused)) {
+    if (!fields.endsAtClosingQuote(row, place)) {
       batch.reject(
           row,
           dialect.names().get(place),

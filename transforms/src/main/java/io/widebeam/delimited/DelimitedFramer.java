@@ -28,7 +28,17 @@ final class DelimitedFramer extends Framer {
 
   DelimitedFramer(TextFile file, Segment segment, int capacity, char separator, boolean skipsBlanks)
       throws IOException {
-    super(new Window(file, segment.start(), segment.end()), segment, capacity);
+    this(
+        new Window(file, segment.start(), segment.end()),
+        segment,
+        capacity,
+        separator,
+        skipsBlanks);
+  }
+
+  DelimitedFramer(
+      Window window, Segment segment, int capacity, char separator, boolean skipsBlanks) {
+    super(window, segment, capacity);
     this.separator = (byte) separator;
     this.skipsBlanks = skipsBlanks;
   }

@@ -3,7 +3,6 @@ package io.widebeam.delimited;
 import io.widebeam.batch.Batch;
 import io.widebeam.encoding.TextEncoding;
 import io.widebeam.format.BatchReader;
-import io.widebeam.format.DamagedInputException;
 import io.widebeam.format.DecodingReader;
 import io.widebeam.format.FileSource;
 import io.widebeam.format.RawForm;
@@ -18,7 +17,6 @@ import java.util.Optional;
 
 /** One delimited file. */
 public final class DelimitedSource implements FileSource {
-  private static final int RUN_UP = 1 << 16;
 
   private final Dialect dialect;
   private final List<Field> fields;
@@ -78,19 +76,9 @@ public final class DelimitedSource implements FileSource {
     return dialect.file().isSeekable();
   }
 
-  /**
-   * Whether an offset is inside quotes depends on all before it. But a reader that is wrong about
-   * that is put right by the next closing quote, so a run-up nearly always ends at a true record.
-   */
   @Override
-  public long guessStart(Segment rough) throws IOException {
-    long from = Math.max(rough.start() - RUN_UP, dialect.file().start());
-    try (BatchReader runUp = frame(new Segment(rough.input(), from, rough.start(), 0))) {
-      while (runUp.next() != null) {}
-      return runUp.offset();
-    } catch (DamagedInputException perhapsOnlyMisread) {
-      return rough.start();
-    }
+  public long guessStart(Segment rough, boolean thorough) throws IOException {
+    return new StartGuesser(dialect, rough).guess(thorough);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package io.widebeam.delimited;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.widebeam.batch.Batch;
 import io.widebeam.batch.BytesVector;
 import io.widebeam.bytes.ByteBuilder;
@@ -114,25 +113,31 @@ final class FieldIndex {
     }
   }
 
-  /**
-   * Appends the text of a field, with each doubled quote once if it is quoted.
-   *
-   * @return false if text follows its closing quote
-   */
-  @CanIgnoreReturnValue
-  boolean appendText(int row, int place, ByteBuilder out) {
+  /** Whether no text follows the closing quote of a quoted field. */
+  boolean endsAtClosingQuote(int row, int place) {
+    byte[] data = records.data();
+    int end = end(row, place);
+    int quote = Words.indexOf(data, start(row, place) + 1, end, '"');
+    while (quote + 1 < end && data[quote + 1] == '"') {
+      quote = Words.indexOf(data, quote + 2, end, '"');
+    }
+    return quote + 1 >= end;
+  }
+
+  /** Appends the text of a field, with each doubled quote once if it is quoted. */
+  void appendText(int row, int place, ByteBuilder out) {
     byte[] data = records.data();
     int at = start(row, place);
     int end = end(row, place);
     if (at == end || data[at] != '"') {
       out.append(data, at, end);
-      return true;
+      return;
     }
     for (at++; ; ) {
       int quote = Words.indexOf(data, at, end, '"');
       if (quote + 1 >= end || data[quote + 1] != '"') {
         out.append(data, at, quote);
-        return quote + 1 >= end;
+        return;
       }
       out.append(data, at, quote + 1);
       at = quote + 2;

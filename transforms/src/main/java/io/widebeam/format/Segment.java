@@ -8,7 +8,8 @@ import java.util.List;
  * A range of one input. It holds the records that start in it.
  *
  * @param input the input's place among all inputs
- * @param state what the format's {@link Survey} found out about the start; else 0
+ * @param state what the format's {@link Survey} found out about the start; -1 if the segment {@link
+ *     #isRough}; else 0
  */
 public record Segment(int input, long start, long end, long state) implements Serializable {
   /** The end of a segment that runs to the end of an input of unknown length. */

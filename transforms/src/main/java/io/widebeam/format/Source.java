@@ -29,8 +29,10 @@ public interface Source extends Serializable {
   /**
    * Where the first record of a {@linkplain Segment#isRough rough} segment is likely to start. The
    * guess is held against where the segment before turns out to end.
+   *
+   * @param thorough whether to spend much more on it, because a first guess has led to a failure
    */
-  default long guessStart(Segment rough) throws IOException {
+  default long guessStart(Segment rough, boolean thorough) throws IOException {
     return rough.start();
   }
 

@@ -75,6 +75,8 @@ public final class LoadTable extends PTransform<Records, PCollection<Loaded>> {
                             input.inputs().rejectsFile().map(FileTarget::path).stream())
                         .toList()));
     Table table = Table.find(database, tableName);
+    // Numbering also settles the records, as it must: a task that has staged its rows is not run
+    // again.
     Records records = input.numbered().then(TableFit.steps(table, mode, input.columns()));
     TableLoader loader = TableLoader.of(table, mode, records.columns(), records.inputs());
     Scratch scratch =

@@ -65,11 +65,6 @@ final class BytesValues implements ChunkValues {
   }
 
   @Override
-  public int heldCount() {
-    return heldCount;
-  }
-
-  @Override
   public int heldSize() {
     return held.size() + heldCount * Integer.BYTES;
   }
@@ -85,15 +80,15 @@ final class BytesValues implements ChunkValues {
   }
 
   @Override
-  public void append(Encoding encoding, int count, ByteBuilder out) {
+  public void append(Encoding encoding, ByteBuilder out) {
     if (isText && encoding == Encoding.PLAIN) {
-      appendEachAfterItsLength(count, out);
+      appendEachAfterItsLength(out);
       return;
     }
     if (isText) {
-      new DeltaPacking().append(lengths, count, Integer.SIZE, out);
+      new DeltaPacking().append(lengths, heldCount, Integer.SIZE, out);
     }
-    out.append(held.array(), 0, count == heldCount ? held.size() : sizeOfFirst(count));
+    out.append(held.array(), 0, held.size());
   }
 
   @Override
@@ -136,20 +131,12 @@ final class BytesValues implements ChunkValues {
     return end;
   }
 
-  private void appendEachAfterItsLength(int count, ByteBuilder out) {
-    for (int i = 0, from = 0; i < count; i++) {
+  private void appendEachAfterItsLength(ByteBuilder out) {
+    for (int i = 0, from = 0; i < heldCount; i++) {
       int length = (int) lengths[i];
       out.appendInt(length);
       out.append(held.array(), from, from + length);
       from += length;
     }
-  }
-
-  private int sizeOfFirst(int count) {
-    int size = 0;
-    for (int i = 0; i < count; i++) {
-      size += (int) lengths[i];
-    }
-    return size;
   }
 }

@@ -27,8 +27,6 @@ interface ChunkValues {
   /** Holds the values that have some ids. */
   void holdEntries(int[] ids, int count);
 
-  int heldCount();
-
   /** About the size that the held values have in plain encoding. */
   int heldSize();
 
@@ -38,8 +36,8 @@ interface ChunkValues {
   /** The encoding that is usually smaller than the plain one; that one if the type has no other. */
   Encoding packedEncoding();
 
-  /** Appends so many of the held values, in plain encoding or, at least one, in the packed one. */
-  void append(Encoding encoding, int count, ByteBuilder out);
+  /** Appends the held values, at least one, in the plain or the packed encoding. */
+  void append(Encoding encoding, ByteBuilder out);
 
   /** Lets go of the held values. */
   void release();

@@ -19,7 +19,6 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
-import org.jspecify.annotations.Nullable;
 
 /** Writes one column of one row group: with a dictionary while that pays, and without after. */
 final class ChunkWriter {
@@ -31,10 +30,7 @@ final class ChunkWriter {
   /** After so many values, a dictionary in which nearly all of them differ is given up. */
   private static final int TRIAL_VALUES = 1 << 12;
 
-  /** So many bytes fill the window of Snappy, and show which encoding is smaller. */
-  private static final int TRIAL_BYTES = 1 << 16;
-
-  /** After a page that does not shrink, so many are not compressed before the next try. */
+  /** After a page that does not shrink, so many are compressed only if a sample of them does. */
   private static final int STORED_PAGES = 7;
 
   private final Column column;
@@ -42,14 +38,12 @@ final class ChunkWriter {
   private final int mostPageRows;
   private final PageEncoder encoder;
   private final ChunkValues values;
+  private final EncodingChoice choice;
   private final List<PageEncoder.Page> pages = new ArrayList<>();
   private final Set<Encoding> encodings = EnumSet.of(Encoding.RLE, Encoding.PLAIN);
   private boolean usesDictionary;
   private long rows;
   private long nullCount;
-
-  /** The encoding of pages without a dictionary; null until it has been chosen. */
-  private @Nullable Encoding valueEncoding;
 
   /**
    * How many more pages are stored as they are, because the last that was compressed did not
@@ -74,8 +68,7 @@ final class ChunkWriter {
             ? new BytesValues(column.kind() == Kind.TEXT)
             : new LongValues(column.type());
     this.usesDictionary = !isBoolean;
-    this.valueEncoding =
-        plainPages || values.packedEncoding() == Encoding.PLAIN ? Encoding.PLAIN : null;
+    this.choice = new EncodingChoice(plainPages ? Encoding.PLAIN : values.packedEncoding());
   }
 
   void write(ColumnVector vector, int count) throws IOException {
@@ -159,74 +152,61 @@ final class ChunkWriter {
   }
 
   private void endPage() throws IOException {
-    if (column.nullable()) {
-      encoder.appendLevels(nulls, pageRows);
-    }
-    Encoding encoding = appendValues();
-    PageHeader header =
-        new PageHeader()
-            .setType(PageType.DATA_PAGE)
-            .setData_page_header(
-                new DataPageHeader(pageRows, encoding, Encoding.RLE, Encoding.RLE));
-    PageEncoder.Page page = encoder.finish(header, pagesToStore == 0);
-    pagesToStore = pagesToStore > 0 ? pagesToStore - 1 : page.hasShrunk() ? 0 : STORED_PAGES;
+    Encoding encoding = buildPage();
+    PageEncoder.Page page =
+        encoder.finish(
+            new PageHeader()
+                .setType(PageType.DATA_PAGE)
+                .setData_page_header(
+                    new DataPageHeader(pageRows, encoding, Encoding.RLE, Encoding.RLE)));
+    pagesToStore = page.hasShrunk() ? 0 : pagesToStore > 0 ? pagesToStore - 1 : STORED_PAGES;
     pages.add(page);
-
     encodings.add(encoding);
+    values.release();
     nulls.clear();
-
     idCount = 0;
     pageRows = 0;
   }
 
-  private Encoding appendValues() throws IOException {
+  private Encoding buildPage() throws IOException {
+    if (values.heldSize() > 0) {
+      return choice.build(
+          encoding -> {
+            beginPage();
+            values.append(encoding, encoder.page);
+            return encoder.compress(pagesToStore > 0);
+          },
+          values.heldSize());
+    }
+    beginPage();
+    // A page of only nulls needs no dictionary, and some readers refuse an empty one.
+    boolean hasIds = usesDictionary && values.dictionarySize() > 0;
     if (isBoolean) {
       BitPacking.append(ids, idCount, 1, encoder.page);
-      return Encoding.PLAIN;
-    }
-    // A page of only nulls needs no dictionary, and some readers refuse an empty one.
-    if (usesDictionary && values.dictionarySize() > 0) {
+    } else if (hasIds) {
       encoder.appendIds(ids, idCount, values.dictionarySize());
-      return Encoding.RLE_DICTIONARY;
     }
-    if (values.heldCount() == 0) {
-      return Encoding.PLAIN;
-    }
-    if (valueEncoding == null) {
-      valueEncoding = smallerEncoding();
-    }
-    drain(valueEncoding);
-    return valueEncoding;
+    encoder.compress(pagesToStore > 0);
+    return hasIds ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
   }
 
-  /** Tries both encodings on the first of the held values. */
-  private Encoding smallerEncoding() throws IOException {
-    Encoding packed = values.packedEncoding();
-    int count =
-        (int)
-            Math.min(
-                values.heldCount(),
-                1 + (long) values.heldCount() * TRIAL_BYTES / values.heldSize());
-    return encoder.compressedSize(out -> values.append(packed, count, out))
-            < encoder.compressedSize(out -> values.append(Encoding.PLAIN, count, out))
-        ? packed
-        : Encoding.PLAIN;
-  }
-
-  private void drain(Encoding encoding) {
-    values.append(encoding, values.heldCount(), encoder.page);
-    values.release();
+  private void beginPage() {
+    encoder.page.clear();
+    if (column.nullable()) {
+      encoder.appendLevels(nulls, pageRows);
+    }
   }
 
   private PageEncoder.Page dictionaryPage() throws IOException {
-    values.holdEntries(
-        IntStream.range(0, values.dictionarySize()).toArray(), values.dictionarySize());
-    drain(Encoding.PLAIN);
+    int size = values.dictionarySize();
+    values.holdEntries(IntStream.range(0, size).toArray(), size);
+    encoder.page.clear();
+    values.append(Encoding.PLAIN, encoder.page);
+    values.release();
+    encoder.compress(false);
     return encoder.finish(
         new PageHeader()
             .setType(PageType.DICTIONARY_PAGE)
-            .setDictionary_page_header(
-                new DictionaryPageHeader(values.dictionarySize(), Encoding.PLAIN)),
-        true);
+            .setDictionary_page_header(new DictionaryPageHeader(size, Encoding.PLAIN)));
   }
 }

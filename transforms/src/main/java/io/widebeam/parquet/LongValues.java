@@ -96,17 +96,13 @@ final class LongValues implements ChunkValues {
   }
 
   @Override
-  public int heldCount() {
-    return heldCount;
-  }
-
-  @Override
   public Encoding packedEncoding() {
     return isFloat ? Encoding.PLAIN : Encoding.DELTA_BINARY_PACKED;
   }
 
   @Override
-  public void append(Encoding encoding, int count, ByteBuilder out) {
+  public void append(Encoding encoding, ByteBuilder out) {
+    int count = heldCount;
     if (encoding != Encoding.PLAIN) {
       new DeltaPacking().append(held, count, width * Byte.SIZE, out);
     } else if (width == Long.BYTES) {

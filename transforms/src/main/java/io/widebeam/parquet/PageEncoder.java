@@ -1,17 +1,19 @@
 package io.widebeam.parquet;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.widebeam.bytes.ByteBuilder;
 import io.widebeam.bytes.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.Consumer;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 
 /** Builds and compresses one page at a time, in buffers that all columns share. */
 final class PageEncoder {
+  private static final int SAMPLE_BYTES = 1 << 12;
+
   final ParquetCompression compression;
 
   /** The page that is being built. */
@@ -20,7 +22,7 @@ final class PageEncoder {
   final PresentValues present = new PresentValues();
   final PageStore store = new PageStore();
 
-  private final ByteBuilder trial = new ByteBuilder();
+  private final ByteBuilder sample = new ByteBuilder();
   private final ByteBuilder compressed = new ByteBuilder();
 
   /**
@@ -50,6 +52,7 @@ final class PageEncoder {
       nulls.flip(0, rows);
       BitPacking.appendVarint(groups << 1 | 1, page);
       page.append(Arrays.copyOf(nulls.toByteArray(), groups));
+      nulls.flip(0, rows);
     }
     Words.putInt(page.array(), start, page.size() - start - Integer.BYTES);
   }
@@ -64,25 +67,26 @@ final class PageEncoder {
     }
   }
 
-  /** The size that some content would have, compressed on its own. */
-  int compressedSize(Consumer<ByteBuilder> content) throws IOException {
-    trial.clear();
-    content.accept(trial);
-    compression.compress(trial, compressed);
+  /**
+   * Compresses the page, and returns its size.
+   *
+   * @param doubtful whether to store it as it is unless its last bytes shrink
+   */
+  @CanIgnoreReturnValue
+  int compress(boolean doubtful) throws IOException {
+    if (doubtful
+        && compression == ParquetCompression.SNAPPY
+        && page.size() > SAMPLE_BYTES
+        && !endShrinks()) {
+      ParquetCompression.storeAsSnappy(page, compressed);
+    } else {
+      compression.compress(page, compressed);
+    }
     return compressed.size();
   }
 
-  /**
-   * Compresses the page, stores it after its header, and starts the next.
-   *
-   * @param mayShrink false to spend as little on the compression as its format allows
-   */
-  Page finish(PageHeader header, boolean mayShrink) throws IOException {
-    if (mayShrink) {
-      compression.compress(page, compressed);
-    } else {
-      compression.store(page, compressed);
-    }
+  /** Stores the page that was compressed last, after its header. */
+  Page finish(PageHeader header) throws IOException {
     ByteArrayOutputStream headerBytes = new ByteArrayOutputStream();
     Util.writePageHeader(
         header.setUncompressed_page_size(page.size()).setCompressed_page_size(compressed.size()),
@@ -90,8 +94,13 @@ final class PageEncoder {
     long start = store.size();
     store.append(headerBytes.toByteArray(), headerBytes.size());
     store.append(compressed.array(), compressed.size());
-    Page finished = new Page(start, store.size() - start, headerBytes.size() + page.size());
-    page.clear();
-    return finished;
+    return new Page(start, store.size() - start, headerBytes.size() + page.size());
+  }
+
+  private boolean endShrinks() throws IOException {
+    sample.clear();
+    sample.append(page.array(), page.size() - SAMPLE_BYTES, page.size());
+    compression.compress(sample, compressed);
+    return compressed.size() < SAMPLE_BYTES;
   }
 }

@@ -54,12 +54,8 @@ public enum ParquetCompression {
     }
   }
 
-  /** As {@link #compress}, for a page that will not shrink. */
-  void store(ByteBuilder page, ByteBuilder out) throws IOException {
-    if (this != SNAPPY || page.size() == 0) {
-      compress(page, out);
-      return;
-    }
+  /** As {@link #compress} for Snappy, and for a page that is not empty and will not shrink. */
+  static void storeAsSnappy(ByteBuilder page, ByteBuilder out) {
     // A Snappy stream of one literal: the size, the tag, the size less one, and the bytes.
     out.clear();
     BitPacking.appendVarint(page.size(), out);

@@ -4,44 +4,28 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.widebeam.fault.RunFailedException;
 import io.widebeam.format.Segment;
+import io.widebeam.format.Source;
 import io.widebeam.storage.Scratch;
 import io.widebeam.storage.Volume;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Runs the tasks of one pass, and judges their reports. */
 record Pass(int number, Reading reading, Scratch scratch) implements Serializable {
-  /**
-   * Whether some tasks will guess where they start, so that the reports must be {@link #settle}d.
-   */
-  boolean guesses() {
-    Inputs inputs = reading.inputs();
-    return reading.earlier() == null
-        && inputs.sources().stream()
-            .anyMatch(source -> source.size() > inputs.segmentSize() && source.guessesStarts());
-  }
 
   <T extends Serializable> Report<T> run(Task task, Scan<T> scan) throws IOException {
     scratch.verify();
     if (firstFailedTask() < task.number()) {
       return Report.ofGivingUp(task);
     }
-    Optional<Segment> rough = task.roughStart();
-    if (rough.isEmpty()) {
-      return scan(task, task, scan);
-    }
-    long guess = reading.inputs().sources().get(rough.get().input()).guessStart(rough.get());
-    try {
-      return scan(task, task.startingAt(guess), scan);
-    } catch (RuntimeException perhapsOnlyMisread) {
-      // If the failure is true, it comes again when the task is run from its true start.
-      scratch.verify();
+    Report<T> report =
+        task.roughStart().isPresent() ? scanFromGuess(task, scan) : scan(task, task, scan);
+    if (!report.isSound()) {
       noteFailure(task);
-      return Report.ofGivingUp(task);
     }
+    return report;
   }
 
   /**
@@ -78,15 +62,35 @@ record Pass(int number, Reading reading, Scratch scratch) implements Serializabl
     }
   }
 
+  /** A failure stops the tasks after this one, so it is not left to a quick guess. */
+  private <T extends Serializable> Report<T> scanFromGuess(Task task, Scan<T> scan)
+      throws IOException {
+    Segment rough = task.roughStart().orElseThrow();
+    Source source = reading.inputs().sources().get(rough.input());
+    long guess = source.guessStart(rough, false);
+    Report<T> report = tryFrom(guess, task, scan);
+    long better = report.isSound() ? guess : source.guessStart(rough, true);
+    return better == guess ? report : tryFrom(better, task, scan);
+  }
+
+  private <T extends Serializable> Report<T> tryFrom(long start, Task task, Scan<T> scan)
+      throws IOException {
+    try {
+      return scan(task, task.startingAt(start), scan);
+    } catch (RuntimeException perhapsOnlyMisread) {
+      // If the failure is true, it comes again when the task is run from its true start.
+      scratch.verify();
+      return Report.ofGivingUp(task);
+    }
+  }
+
   private <T extends Serializable> Report<T> scan(Task task, Task started, Scan<T> scan)
       throws IOException {
     Batches batches = new Batches(reading, started, scratch, scan.needsValues());
     try {
       T result = scan.run(batches);
       batches.count();
-      if (batches.hasFailed()) {
-        noteFailure(task);
-      }
+
       return new Report<>(task, batches.tallies(), result, batches.hasFailed());
     } catch (IOException e) {
       scratch.verify();

@@ -46,6 +46,13 @@ public record Reading(
     return new Spool(columns(), rawForm);
   }
 
+  /** Whether some tasks will guess where they start, so that their reports must be settled. */
+  boolean guesses() {
+    return earlier == null
+        && inputs.sources().stream()
+            .anyMatch(source -> source.size() > inputs.segmentSize() && source.guessesStarts());
+  }
+
   /** The pass before this one. */
   public Reading before() {
     return requireNonNull(earlier);

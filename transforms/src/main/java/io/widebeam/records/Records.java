@@ -255,6 +255,14 @@ public final class Records implements PInput, POutput {
         planner);
   }
 
+  /**
+   * The same records, for work that cannot be taken back. A task that guesses its start may at
+   * first see records that are none, so for such tasks this takes a pass.
+   */
+  public Records settled() {
+    return reading.guesses() ? checked() : this;
+  }
+
   /** The same records, after a pass that has checked them all and numbered their lines. */
   public Records checked() {
     Scan<Long> count = Batches::count;

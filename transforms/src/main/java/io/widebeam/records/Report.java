@@ -19,6 +19,10 @@ record Report<T extends Serializable>(
     return new Report<>(task, List.of(), null, false);
   }
 
+  boolean isSound() {
+    return result != null && !failed;
+  }
+
   /** The offset up to which the task has read its last file; -1 if there is no such thing. */
   long end() {
     return tallies.isEmpty() ? -1 : tallies.get(tallies.size() - 1).end();

@@ -86,7 +86,7 @@ public final class Run {
   /** Scans the records into elements, which come out before the pass is known to be sound. */
   public <E> Emission<E> emit(String name, Coder<E> coder, Emitter<E> emitter) {
     // An element cannot be taken back, so no task here may guess where it starts.
-    Records started = records.isFromFiles() ? records.checked() : records;
+    Records started = records.settled();
     PCollection<Task> tasks =
         started
             .tasks(this)
@@ -156,7 +156,7 @@ public final class Run {
       String name, Stage<Task> tasks, Pass pass, Scan<T> scan) {
     Stage<Report<T>> reports = tasks.then(name, (task, out) -> out.accept(pass.run(task, scan)));
     // A step of its own, so that a commit that is retried finds the same reports.
-    return pass.guesses()
+    return pass.reading().guesses()
         ? reports.gather().then("Check starts", (all, out) -> out.acceptAll(pass.settle(all, scan)))
         : reports;
   }

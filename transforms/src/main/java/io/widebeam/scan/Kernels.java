@@ -26,17 +26,19 @@ final class Kernels {
   private static volatile Kernel current = new WordKernel();
 
   static {
-    String fixed = System.getProperty(PROPERTY, "");
-    if (fixed.equals("vector")) {
-      current =
-          VectorModule.newKernel()
-              .orElseThrow(
-                  () ->
-                      new IllegalStateException(
-                          PROPERTY + "=vector needs --add-modules=jdk.incubator.vector."));
-    } else if (!fixed.equals("words") && Runtime.version().feature() >= 21) {
-      // Before that release, turning a vector's mask into a long is slow.
-      BLOCKS_UNTIL_TRIAL.set(BLOCKS_BEFORE_TRIAL);
+    switch (System.getProperty(PROPERTY, "")) {
+      case "words" -> {}
+      case "vector" ->
+          use(
+              VectorModule.newKernel()
+                  .orElseThrow(
+                      () ->
+                          new IllegalStateException(
+                              PROPERTY + "=vector needs --add-modules=jdk.incubator.vector")));
+      // Before JDK 21, turning a vector's mask into a long is slow.
+      case "" ->
+          BLOCKS_UNTIL_TRIAL.set(Runtime.version().feature() >= 21 ? BLOCKS_BEFORE_TRIAL : 0);
+      default -> throw new IllegalStateException(PROPERTY + " must be words or vector");
     }
   }
 
@@ -67,12 +69,16 @@ final class Kernels {
     for (int round = 0; round < TRIAL_ROUNDS; round++) {
       fastestWords = Math.min(fastestWords, time(current, data, masks));
       if (time(vectors, data, masks) < fastestWords) {
-        current = vectors;
-        LOG.info("Scanning with the Vector API.");
+        use(vectors);
         return;
       }
       Uninterruptibles.sleepUninterruptibly(TRIAL_PAUSE);
     }
+  }
+
+  private static void use(Kernel vectors) {
+    current = vectors;
+    LOG.info("Scanning with the Vector API.");
   }
 
   private static long time(Kernel kernel, byte[] data, long[] masks) {

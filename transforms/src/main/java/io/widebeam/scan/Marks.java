@@ -143,7 +143,7 @@ public final class Marks {
   }
 
   /** A mask of the lowest bits: at least one, and all if the count is above 64. */
-  public static long lowest(int count) {
+  private static long lowest(int count) {
     return -1L >>> -Math.min(count, BLOCK);
   }
 

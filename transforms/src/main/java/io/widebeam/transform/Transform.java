@@ -21,7 +21,8 @@ import org.apache.beam.sdk.transforms.PTransform;
  * }</pre>
  *
  * <p><b>Order and memory.</b> Records keep their order, and are changed a batch at a time as they
- * are read. Only a {@code line_number} rule adds a pass over the input.
+ * are read. A {@code line_number} rule adds a pass over the input, and so does a function on a
+ * delimited file that is split.
  *
  * <p><b>Failure.</b> Rules that do not fit the columns throw {@link RefusedException} when the
  * transform is applied. A rule that fails makes a bad record, which is treated as {@code Extract}
@@ -52,8 +53,11 @@ public final class Transform extends PTransform<Records, Records> {
   public static Transform with(Schema results, RowFn function) {
     return new Transform(
         records ->
-            records.then(
-                new FunctionStep(RowMaker.of(records.columns()), RowMaker.of(results), function)));
+            records
+                .settled()
+                .then(
+                    new FunctionStep(
+                        RowMaker.of(records.columns()), RowMaker.of(results), function)));
   }
 
   @Override

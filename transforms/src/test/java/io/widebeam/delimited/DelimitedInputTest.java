@@ -6,10 +6,13 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.widebeam.Fixtures;
 import io.widebeam.format.InputFile;
+import io.widebeam.format.Segment;
+import io.widebeam.format.Source;
 import io.widebeam.schema.FileSchema;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -126,6 +129,47 @@ class DelimitedInputTest {
                 DelimitedInput.TEXT.withEncoding(encoding),
                 "a;b\n\"é\"\"\n\";ü\n".getBytes(Charset.forName(encoding))))
         .containsExactly("é\"\n|ü");
+  }
+
+  @Test
+  void quotesInsideAnUnquotedFieldSurviveTranscoding() throws IOException {
+    assertThat(
+            read(
+                DelimitedInput.TEXT.withEncoding("windows-1252"),
+                "a,b\n\"x\"\"\",bbé\"\"\"\"é\n".getBytes(ISO_8859_1)))
+        .containsExactly("x\"|bbé\"\"\"\"é");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "1,plain\n",
+        "1,\"text\n\"\n",
+        "1,\"\"\r\n",
+        "\"\n\",\"\n\"\n",
+        "1,\"a,b\nc,d\"\n",
+        "1,2\" nail\n"
+      })
+  void aQuickGuessFindsTheStartsOfOrdinaryRecords(String record) throws IOException {
+    InputFile file =
+        Fixtures.file(folder, "in.csv", ("a,b\n" + record.repeat(40_000)).getBytes(UTF_8));
+    Source source =
+        DelimitedInput.TEXT.withSeparator(',').bind(List.of(file), note -> {}).sources().get(0);
+
+    for (Segment rough : Iterables.skip(source.split(0, 10_007), 1)) {
+      long records = Math.floorDiv(rough.start() - "a,b\n".length() - 1, record.length()) + 1;
+      assertThat(source.guessStart(rough, false))
+          .isEqualTo("a,b\n".length() + records * record.length());
+    }
+  }
+
+  @Test
+  void aThoroughGuessSeesPastALongField() throws IOException {
+    String first = "a,b\n1,\"" + "2,decoy\n".repeat(40_000) + "\"\n";
+    InputFile file = Fixtures.file(folder, "in.csv", (first + "3,x\n").getBytes(UTF_8));
+    Source source = DelimitedInput.TEXT.bind(List.of(file), note -> {}).sources().get(0);
+
+    assertThat(source.guessStart(source.split(0, 200_000).get(1), true)).isEqualTo(first.length());
   }
 
   @Test

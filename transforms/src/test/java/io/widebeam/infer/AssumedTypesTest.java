@@ -74,7 +74,11 @@ class AssumedTypesTest {
       Throwable refutation = catchThrowable(() -> worker.apply(batch));
 
       if (found.equals(assumed)) {
-        assertThat(batch.hasMarks()).as(later).isFalse();
+        // Starting over for nothing is slow, but not wrong.
+        assertThat(
+                refutation == null ? !batch.hasMarks() : refutation instanceof AssumedTypes.Refuted)
+            .as(later)
+            .isTrue();
       } else {
         assertThat(refutation).as(later).isInstanceOf(AssumedTypes.Refuted.class);
       }

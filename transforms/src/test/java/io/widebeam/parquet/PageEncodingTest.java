@@ -26,6 +26,7 @@ import org.apache.avro.generic.GenericRecord;
 import org.apache.parquet.avro.AvroParquetReader;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.io.LocalInputFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,6 +79,33 @@ class PageEncodingTest {
     List<List<Object>> rows = rows((1 << 15) + left);
 
     assertThat(read(write(new ParquetFormat(ParquetCompression.SNAPPY), rows))).isEqualTo(rows);
+  }
+
+  @Test
+  void pagesFollowValuesThatChange() throws IOException {
+    List<List<Object>> rows =
+        IntStream.range(0, 2 * ROWS)
+            .mapToObj(
+                row ->
+                    Arrays.<Object>asList(
+                        row > 9000 && random.nextInt(20) == 0
+                            ? Long.MAX_VALUE
+                            : random.nextLong(1_000_000),
+                        null,
+                        null,
+                        0.0,
+                        row < 20_000
+                            ? Long.toString(random.nextLong() >>> 1, 36)
+                            : "an order of the year 2024, number " + row,
+                        null))
+            .toList();
+    List<Long> plain = sizes(write(new ParquetFormat(ParquetCompression.SNAPPY, true), rows));
+
+    Path file = write(new ParquetFormat(ParquetCompression.SNAPPY), rows);
+
+    assertThat(read(file)).isEqualTo(rows);
+    assertThat(sizes(file))
+        .zipSatisfy(plain, (size, most) -> assertThat(size).isLessThanOrEqualTo(most));
   }
 
   private List<List<Object>> rows(int count) {
@@ -139,10 +167,16 @@ class PageEncodingTest {
   }
 
   private static List<Encoding> encodings(Path file) throws IOException {
+    return chunks(file).stream().flatMap(chunk -> chunk.getEncodings().stream()).toList();
+  }
+
+  private static List<Long> sizes(Path file) throws IOException {
+    return chunks(file).stream().map(ColumnChunkMetaData::getTotalSize).toList();
+  }
+
+  private static List<ColumnChunkMetaData> chunks(Path file) throws IOException {
     try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file))) {
-      return reader.getFooter().getBlocks().get(0).getColumns().stream()
-          .flatMap(chunk -> chunk.getEncodings().stream())
-          .toList();
+      return reader.getFooter().getBlocks().get(0).getColumns();
     }
   }
 }
