@@ -51,11 +51,7 @@ final class BeamOptions {
     boolean namesThreads = threads != null || flags.containsKey("targetParallelism");
     addDefaults("widebeam-" + line.getCommandName(), threads, terminal);
     picksThreads = !namesThreads && runnerIs("direct");
-    if (arguments.isEmpty() && runnerIs("direct")) {
-      PipelineOptionsFactory.register(org.apache.beam.runners.direct.DirectOptions.class);
-    } else {
-      Preloading.registerAllOptions();
-    }
+    Preloading.awaitOptions(!arguments.isEmpty() || !runnerIs("direct"));
     try {
       parsed = parse(flags);
     } catch (IllegalArgumentException e) {

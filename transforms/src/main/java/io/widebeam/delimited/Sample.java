@@ -9,6 +9,7 @@ import io.widebeam.batch.Origin;
 import io.widebeam.bytes.ByteBuilder;
 import io.widebeam.format.DamagedInputException;
 import io.widebeam.framing.TextFile;
+import io.widebeam.framing.Window;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Sample(char separator, List<Sample.Row> rows, int header) {
   private static final int MOST_ROWS = 100;
+  private static final int USUAL_BYTES = 1 << 13;
   private static final int MOST_BYTES = 1 << 20;
   private static final int MOST_TITLE_ROWS = 20;
   private static final Pattern NUMBER = Pattern.compile("\\s*[-+]?[\\d.,]+\\s*");
@@ -64,7 +66,13 @@ record Sample(char separator, List<Sample.Row> rows, int header) {
   static Sample take(TextFile file, char separator, boolean mayHaveTitle) throws IOException {
     List<Row> rows = new ArrayList<>();
     FieldIndex fields = new FieldIndex(separator, 1);
-    try (DelimitedFramer framer = new DelimitedFramer(file, file.whole(0), 1, separator, true)) {
+    try (DelimitedFramer framer =
+        new DelimitedFramer(
+            new Window(file, file.start(), file.start() + USUAL_BYTES),
+            file.whole(0),
+            1,
+            separator,
+            true)) {
       for (Batch batch;
           rows.size() < MOST_ROWS
               && (rows.size() < 3 || framer.offset() < MOST_BYTES)
