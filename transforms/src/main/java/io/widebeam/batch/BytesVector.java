@@ -81,7 +81,7 @@ public final class BytesVector extends ColumnVector {
 
   /** Makes the empty ones of the first rows null too. */
   public void addEmptyToNulls(int rows) {
-    // Looking costs a tenth of writing.
+    // Looking is compiled to vector instructions, and writing is not.
     if (unionOfLastOffsets(rows) < 0) {
       for (int row = 0; row < rows; row++) {
         nulls[row] |= starts[row] == ends[row];

@@ -6,7 +6,6 @@ import io.widebeam.format.Segment;
 import io.widebeam.framing.Framer;
 import io.widebeam.framing.LineEndPlaces;
 import io.widebeam.framing.LineEnds;
-import io.widebeam.framing.TextFile;
 import io.widebeam.framing.Window;
 import io.widebeam.scan.Marks;
 import java.io.IOException;
@@ -25,16 +24,6 @@ final class DelimitedFramer extends Framer {
   private final Quoting quoting = new Quoting();
   private boolean hasQuotes;
   private long skipped;
-
-  DelimitedFramer(TextFile file, Segment segment, int capacity, char separator, boolean skipsBlanks)
-      throws IOException {
-    this(
-        new Window(file, segment.start(), segment.end()),
-        segment,
-        capacity,
-        separator,
-        skipsBlanks);
-  }
 
   DelimitedFramer(
       Window window, Segment segment, int capacity, char separator, boolean skipsBlanks) {

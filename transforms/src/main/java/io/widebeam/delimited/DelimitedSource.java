@@ -10,6 +10,7 @@ import io.widebeam.format.Segment;
 import io.widebeam.format.Source;
 import io.widebeam.framing.LineEnds;
 import io.widebeam.framing.TextFile;
+import io.widebeam.framing.Window;
 import io.widebeam.schema.Field;
 import java.io.IOException;
 import java.util.List;
@@ -93,8 +94,8 @@ public final class DelimitedSource implements FileSource {
   }
 
   private BatchReader frame(Segment segment) throws IOException {
-    return new DelimitedFramer(
-        dialect.file(), segment, capacity(), dialect.separator(), dialect.names().size() > 1);
+    return dialect.frame(
+        new Window(dialect.file(), segment.start(), segment.end()), segment, capacity());
   }
 
   private int capacity() {

@@ -4,8 +4,10 @@ import static io.widebeam.fault.Wording.quote;
 
 import io.widebeam.encoding.TextEncoding;
 import io.widebeam.fault.Wording;
+import io.widebeam.format.Segment;
 import io.widebeam.framing.LineEnds;
 import io.widebeam.framing.TextFile;
+import io.widebeam.framing.Window;
 import io.widebeam.schema.DecimalMark;
 import io.widebeam.schema.Notation;
 import java.io.Serializable;
@@ -21,6 +23,11 @@ import java.util.List;
  */
 record Dialect(TextFile file, char separator, List<String> names, byte[] header)
     implements Serializable {
+  /** Finds the records of a segment, in a window that is at its start. */
+  DelimitedFramer frame(Window window, Segment segment, int capacity) {
+    return new DelimitedFramer(window, segment, capacity, separator, names.size() > 1);
+  }
+
   /** A notation as this file uses it: where semicolons separate, commas may be decimal marks. */
   Notation adapt(Notation notation) {
     return separator == ';' && notation.decimalMark() == DecimalMark.USUAL

@@ -105,7 +105,6 @@ final class StartGuesser {
 
   private DelimitedFramer frame(Window window) {
     Segment runUp = new Segment(rough.input(), window.offset(), rough.start(), 0);
-    return new DelimitedFramer(
-        window, runUp, CAPACITY, dialect.separator(), dialect.names().size() > 1);
+    return dialect.frame(window, runUp, CAPACITY);
   }
 }

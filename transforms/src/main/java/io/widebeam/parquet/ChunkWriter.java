@@ -31,7 +31,7 @@ final class ChunkWriter {
   private static final int TRIAL_VALUES = 1 << 12;
 
   /** After a page that does not shrink, so many are compressed only if a sample of them does. */
-  private static final int STORED_PAGES = 7;
+  private static final int DOUBTFUL_PAGES = 7;
 
   private final Column column;
   private final boolean isBoolean;
@@ -45,11 +45,8 @@ final class ChunkWriter {
   private long rows;
   private long nullCount;
 
-  /**
-   * How many more pages are stored as they are, because the last that was compressed did not
-   * shrink.
-   */
-  private int pagesToStore;
+  /** How many of the {@link #DOUBTFUL_PAGES} are left. */
+  private int doubtfulPages;
 
   // The page that is being filled. It has ids, or the values hold it; Booleans are held as ids.
   private final BitSet nulls = new BitSet();
@@ -148,7 +145,7 @@ final class ChunkWriter {
       endPage();
     }
     usesDictionary = false;
-    pagesToStore = 0;
+    doubtfulPages = 0;
   }
 
   private void endPage() throws IOException {
@@ -159,7 +156,7 @@ final class ChunkWriter {
                 .setType(PageType.DATA_PAGE)
                 .setData_page_header(
                     new DataPageHeader(pageRows, encoding, Encoding.RLE, Encoding.RLE)));
-    pagesToStore = page.hasShrunk() ? 0 : pagesToStore > 0 ? pagesToStore - 1 : STORED_PAGES;
+    doubtfulPages = page.hasShrunk() ? 0 : doubtfulPages > 0 ? doubtfulPages - 1 : DOUBTFUL_PAGES;
     pages.add(page);
     encodings.add(encoding);
     values.release();
@@ -174,7 +171,7 @@ final class ChunkWriter {
           encoding -> {
             beginPage();
             values.append(encoding, encoder.page);
-            return encoder.compress(pagesToStore > 0);
+            return encoder.compress(doubtfulPages > 0);
           },
           values.heldSize());
     }
@@ -186,7 +183,7 @@ final class ChunkWriter {
     } else if (hasIds) {
       encoder.appendIds(ids, idCount, values.dictionarySize());
     }
-    encoder.compress(pagesToStore > 0);
+    encoder.compress(doubtfulPages > 0);
     return hasIds ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
   }
 

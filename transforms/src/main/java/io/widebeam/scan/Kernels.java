@@ -8,9 +8,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Gives the kernel to scan with. That is the word kernel at first, since the Vector API is a
- * hundred times slower until the JVM has compiled it. Once an input has proved large, a thread of
- * its own exercises the vector kernel, and puts it in place as soon as it is the faster.
+ * Gives the kernel to scan with. That is the word kernel at first, since the Vector API is far
+ * slower until the JVM has compiled it. Once an input has proved large, a thread of its own
+ * exercises the vector kernel, and puts it in place as soon as it is the faster.
  */
 final class Kernels {
   /** The system property that fixes the kernel: {@code words} or {@code vector}. */

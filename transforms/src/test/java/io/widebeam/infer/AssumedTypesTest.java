@@ -74,9 +74,9 @@ class AssumedTypesTest {
       Throwable refutation = catchThrowable(() -> worker.apply(batch));
 
       if (found.equals(assumed)) {
+        assertThat(batch.hasMarks()).as(later).isFalse();
         // Starting over for nothing is slow, but not wrong.
-        assertThat(
-                refutation == null ? !batch.hasMarks() : refutation instanceof AssumedTypes.Refuted)
+        assertThat(refutation == null || refutation instanceof AssumedTypes.Refuted)
             .as(later)
             .isTrue();
       } else {
