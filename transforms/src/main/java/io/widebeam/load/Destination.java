@@ -1,6 +1,7 @@
 package io.widebeam.load;
 
 import io.widebeam.manifest.Manifest;
+import io.widebeam.records.Scan;
 import io.widebeam.storage.Scratch;
 import java.io.IOException;
 import java.io.Serializable;
@@ -19,6 +20,14 @@ sealed interface Destination extends Serializable permits FileDestination, Folde
 
   Scratch newScratch();
 
-  /** Makes the parts the output, unless an earlier attempt has. Returns a folder's partitions. */
-  List<Manifest.Entry> publish(List<Part> parts, Layout layout, Scratch scratch) throws IOException;
+  /** What each task does to write its parts. */
+  Scan<Parts> writer(Layout layout);
+
+  /**
+   * Makes the parts the output, unless an earlier attempt has. Returns a folder's partitions.
+   *
+   * @param written what the {@link #writer} gave for each task
+   */
+  List<Manifest.Entry> publish(List<Parts> written, Layout layout, Scratch scratch)
+      throws IOException;
 }

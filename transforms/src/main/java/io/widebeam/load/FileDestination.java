@@ -2,7 +2,10 @@ package io.widebeam.load;
 
 import com.google.common.hash.Hashing;
 import io.widebeam.manifest.Manifest;
+import io.widebeam.records.Scan;
 import io.widebeam.storage.FileTarget;
+import io.widebeam.storage.Locations;
+import io.widebeam.storage.Relay;
 import io.widebeam.storage.Scratch;
 import io.widebeam.storage.Volume;
 import java.io.IOException;
@@ -24,29 +27,40 @@ record FileDestination(FileTarget target) implements Destination {
   }
 
   @Override
-  public List<Manifest.Entry> publish(List<Part> parts, Layout layout, Scratch scratch)
+  public Scan<Parts> writer(Layout layout) {
+    return isRelayed(layout) ? new RelayWriter(layout) : new PartWriter(layout);
+  }
+
+  @Override
+  public List<Manifest.Entry> publish(List<Parts> written, Layout layout, Scratch scratch)
       throws IOException {
+    List<Part> parts = Parts.of(written);
     byte[] header = layout.header();
     byte[] footer = layout.footer(parts);
     String attempted = scratch.path("publishing");
     boolean mayBeDone = !scratch.isThere() || scratch.volume().exists(attempted);
-    if (!mayBeDone || !isPublished(header, parts, footer)) {
-      scratch.verify();
-      String staged = parts.size() == 1 ? parts.get(0).path() : scratch.path("joined");
-      if (parts.size() != 1) {
-        scratch
-            .volume()
-            .join(
-                staged,
-                header,
-                parts.stream().map(Part::body).toList(),
-                footer,
-                (index, place) -> holds(place, parts.get(index)));
-      }
-      scratch.volume().write(attempted, new byte[0]);
-      target.publish(staged);
+    if (mayBeDone && isPublished(header, parts, footer)) {
+      return List.of();
     }
+    scratch.verify();
+    List<Volume.Range> bodies = parts.stream().map(Part::body).toList();
+    String staged;
+    if (isRelayed(layout)) {
+      staged = new Relay(scratch).finish(written.size(), header, bodies, footer);
+    } else if (parts.size() == 1) {
+      staged = parts.get(0).path();
+    } else {
+      staged = scratch.newPath();
+      scratch.volume().join(staged, header, bodies, footer);
+    }
+    scratch.volume().write(attempted, new byte[0]);
+    target.publish(staged);
     return List.of();
+  }
+
+  /** Only a local file can be appended to, and partitions must each be a part. */
+  private boolean isRelayed(Layout layout) {
+    return !Locations.hasScheme(target.path()) && layout.partitionKeys() == null;
   }
 
   /** A plain file has no room for a run id, so a repeated commit knows it by its content. */
@@ -56,7 +70,8 @@ record FileDestination(FileTarget target) implements Destination {
     }
     long offset = header.length;
     for (Part part : parts) {
-      if (!holds(new Volume.Range(target.path(), offset, part.body().length()), part)) {
+      Volume.Range place = new Volume.Range(target.path(), offset, part.body().length());
+      if (place.bytes().hash(Hashing.crc32c()).padToLong() != part.checksum()) {
         return false;
       }
       offset += part.body().length();
@@ -64,9 +79,5 @@ record FileDestination(FileTarget target) implements Destination {
     return Arrays.equals(new Volume.Range(target.path(), 0, header.length).bytes().read(), header)
         && Arrays.equals(
             new Volume.Range(target.path(), offset, footer.length + 1L).bytes().read(), footer);
-  }
-
-  private static boolean holds(Volume.Range place, Part part) throws IOException {
-    return place.bytes().hash(Hashing.crc32c()).padToLong() == part.checksum();
   }
 }

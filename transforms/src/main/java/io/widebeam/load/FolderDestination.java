@@ -6,6 +6,7 @@ import io.widebeam.fault.RefusedException;
 import io.widebeam.fault.RunFailedException;
 import io.widebeam.fault.Wording;
 import io.widebeam.manifest.Manifest;
+import io.widebeam.records.Scan;
 import io.widebeam.schema.RecordTypes;
 import io.widebeam.storage.Locations;
 import io.widebeam.storage.Scratch;
@@ -63,8 +64,14 @@ record FolderDestination(
   }
 
   @Override
-  public List<Manifest.Entry> publish(List<Part> parts, Layout layout, Scratch scratch)
+  public Scan<Parts> writer(Layout layout) {
+    return new PartWriter(layout);
+  }
+
+  @Override
+  public List<Manifest.Entry> publish(List<Parts> written, Layout layout, Scratch scratch)
       throws IOException {
+    List<Part> parts = Parts.of(written);
     change.recover();
     Optional<Manifest> existing = Manifest.find(path);
     boolean adding = mode == WriteMode.REPLACE_PARTITIONS;

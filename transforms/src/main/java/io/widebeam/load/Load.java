@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>Order.</b> Records keep their order: within the file, or through the manifest's list.
  *
- * <p><b>Memory.</b> Each task streams its records into a part. One task then joins the parts of a
- * single file by copying their bytes, so on a cluster a folder scales further.
+ * <p><b>Memory.</b> Each task streams its records into a part. The parts of a single file are
+ * joined one at a time, so on a cluster a folder scales further.
  *
  * <p><b>Failure.</b> Parts wait in a hidden folder beside the output until every record is
  * accounted for. A run that fails or is killed leaves what was there before, and a retried task or
@@ -181,14 +181,14 @@ public final class Load extends PTransform<Records, PCollection<Loaded>> {
     return new Run(records, scratch)
         .commit(
             "Write parts",
-            new PartWriter(layout),
+            destination.writer(layout),
             (counts, written) -> {
-              List<Part> parts = written.stream().flatMap(List::stream).toList();
+              List<Part> parts = Parts.of(written);
               return new Loaded(
                   counts,
                   parts.stream().mapToLong(Part::records).sum(),
                   parts.size(),
-                  destination.publish(parts, layout, scratch));
+                  destination.publish(written, layout, scratch));
             });
   }
 

@@ -6,7 +6,8 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A whole file of the output's format, in scratch.
+ * Some of the output's records, in scratch. Unless a {@link RelayWriter} wrote them, they are a
+ * whole file of the output's format.
  *
  * @param partition what it is all of; null if the records are not partitioned
  * @param body where its records are, between header and footer
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 record Part(
     @Nullable Partition partition, Volume.Range body, long records, long checksum, byte[] index)
     implements Serializable {
+
   String path() {
     return body.path();
   }

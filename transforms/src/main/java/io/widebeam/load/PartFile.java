@@ -1,9 +1,7 @@
 package io.widebeam.load;
 
-import com.google.common.io.CountingOutputStream;
 import io.widebeam.batch.Batch;
 import io.widebeam.batch.Partition;
-import io.widebeam.format.BatchWriter;
 import io.widebeam.storage.BlockOutputStream;
 import io.widebeam.storage.Scratch;
 import io.widebeam.storage.Volume;
@@ -11,47 +9,32 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Part} that is being written. */
+/** A {@link Part} that is being written as a whole file of its format. */
 final class PartFile implements Closeable {
-
   private final Layout layout;
   private final String path;
   private final OutputStream file;
   private final int headerSize;
-  private final CRC32C checksum = new CRC32C();
-  private final CountingOutputStream body;
-  private final BatchWriter writer;
-  private long records;
+  private final BodyWriter body;
 
   PartFile(Layout layout, Scratch scratch) throws IOException {
     this.layout = layout;
     path = scratch.newPath();
-    file = new BlockOutputStream(scratch.volume().create(path));
+    file = new BlockOutputStream(scratch.volume().create(path), 0);
     byte[] header = layout.header();
     headerSize = header.length;
     file.write(header);
-    body = new CountingOutputStream(new CheckedOutputStream(file, checksum));
-    writer = layout.format().open(layout.columns(), body);
+    body = new BodyWriter(layout, file);
   }
 
   void write(Batch batch) throws IOException {
-    writer.write(batch);
-    records += batch.size();
+    body.write(batch);
   }
 
   Part finish(@Nullable Partition partition) throws IOException {
-    byte[] index = writer.finish();
-    Part part =
-        new Part(
-            partition,
-            new Volume.Range(path, headerSize, body.getCount()),
-            records,
-            checksum.getValue(),
-            index);
+    Part part = body.finish(partition, size -> new Volume.Range(path, headerSize, size));
     file.write(layout.footer(List.of(part)));
     return part;
   }

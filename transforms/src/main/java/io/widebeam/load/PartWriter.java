@@ -6,10 +6,11 @@ import io.widebeam.records.Batches;
 import io.widebeam.records.Scan;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 
 /** Writes a task's records as one {@link Part}, or one for each partition; none if it has none. */
-record PartWriter(Layout layout) implements Scan<ArrayList<Part>> {
+record PartWriter(Layout layout) implements Scan<Parts> {
 
   @Override
   public boolean needsValues() {
@@ -17,8 +18,8 @@ record PartWriter(Layout layout) implements Scan<ArrayList<Part>> {
   }
 
   @Override
-  public ArrayList<Part> run(Batches batches) throws IOException {
-    ArrayList<Part> parts = new ArrayList<>();
+  public Parts run(Batches batches) throws IOException {
+    List<Part> parts = new ArrayList<>();
     Batch batch = batches.next();
     while (batch != null) {
       try (PartFile file = new PartFile(layout, batches.scratch())) {
@@ -31,6 +32,6 @@ record PartWriter(Layout layout) implements Scan<ArrayList<Part>> {
         parts.add(file.finish(partition));
       }
     }
-    return parts;
+    return new Parts(parts);
   }
 }

@@ -73,9 +73,7 @@ public record Mailbox(Scratch folder) implements Serializable {
 
   private void put(String name, Serializable value) throws IOException {
     if (folder.isThere()) {
-      String draft = folder.newPath();
-      folder.volume().write(draft, CoderUtils.encodeToByteArray(Stage.coder(), value));
-      folder.volume().move(draft, folder.path(name));
+      folder.put(folder.path(name), CoderUtils.encodeToByteArray(Stage.coder(), value));
     }
   }
 }

@@ -9,13 +9,22 @@ import java.io.OutputStream;
  * pages, which takes a third less time. It starts small, since most files of a lake are.
  */
 public final class BlockOutputStream extends OutputStream {
-  private static final int BLOCK = 1 << 18;
+  static final int BLOCK = 1 << 18;
 
   private final OutputStream out;
   private final ByteBuilder block = new ByteBuilder();
 
-  public BlockOutputStream(OutputStream out) {
+  private int room;
+
+  /** Writes to a stream that is at an offset of its file. */
+  public BlockOutputStream(OutputStream out, long offset) {
     this.out = out;
+    room = roomAt(offset);
+  }
+
+  /** How many bytes lie between an offset and the next multiple of a block. */
+  static int roomAt(long offset) {
+    return (int) (BLOCK - offset % BLOCK);
   }
 
   @Override
@@ -26,11 +35,12 @@ public final class BlockOutputStream extends OutputStream {
   @Override
   public void write(byte[] bytes, int from, int length) throws IOException {
     for (int at = from, end = from + length; at < end; ) {
-      int next = at + Math.min(end - at, BLOCK - block.size());
+      int next = at + Math.min(end - at, room - block.size());
       block.append(bytes, at, next);
       at = next;
-      if (block.size() == BLOCK) {
+      if (block.size() == room) {
         block.drainTo(out);
+        room = BLOCK;
       }
     }
   }

@@ -5,7 +5,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -16,6 +15,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,6 @@ import java.util.stream.Stream;
  * walks whole trees for a glob, and cannot rename a folder.
  */
 record LocalVolume() implements Volume {
-  private static final int COPY_BLOCK = 1 << 18;
 
   @Override
   public Optional<Entry> stat(String path) throws IOException {
@@ -101,41 +100,39 @@ record LocalVolume() implements Volume {
     Files.deleteIfExists(Path.of(path));
   }
 
-  /**
-   * Deleting each file at once keeps the output from taking twice its room, on disk and in the
-   * cache.
-   */
   @Override
-  public void join(String path, byte[] head, List<Range> ranges, byte[] tail, CopyCheck isThere)
-      throws IOException {
-    ByteBuffer buffer =
-        ByteBuffer.allocateDirect(
-            (int) Math.min(COPY_BLOCK, ranges.stream().mapToLong(Range::length).sum()));
-    try (RandomAccessFile out = new RandomAccessFile(path, "rw")) {
-      out.write(head);
-      for (int i = 0; i < ranges.size(); i++) {
-        Range range = ranges.get(i);
-        long start = out.getFilePointer();
-        if (exists(range.path()) || !isThere.test(i, new Range(path, start, range.length()))) {
-          copy(range, out.getChannel(), buffer);
-          delete(range.path());
-        }
-        out.seek(start + range.length());
-      }
+  public void join(String path, byte[] head, List<Range> ranges, byte[] tail) throws IOException {
+    write(path, head);
+    long end = head.length;
+    for (Range range : ranges) {
+      copy(range, path, end);
+      end += range.length();
+    }
+    try (OutputStream out = writeFrom(path, end)) {
       out.write(tail);
-      out.setLength(out.getFilePointer());
     }
   }
 
+  /** Writes into a file that is there, from an offset on. */
+  static OutputStream writeFrom(String path, long offset) throws IOException {
+    FileChannel file = FileChannel.open(Path.of(path), StandardOpenOption.WRITE);
+    return new BlockOutputStream(Channels.newOutputStream(file.position(offset)), offset);
+  }
+
   /**
-   * Writes that end at multiples of the buffer's size take half the time of a copy in the kernel.
+   * Copies a range to an offset of a file that is there. Whole blocks at multiples of their size
+   * take half the time of a copy in the kernel.
    */
-  private static void copy(Range range, FileChannel out, ByteBuffer buffer) throws IOException {
-    try (FileChannel in = FileChannel.open(Path.of(range.path()))) {
+  static void copy(Range range, String path, long offset) throws IOException {
+    ByteBuffer buffer =
+        ByteBuffer.allocateDirect((int) Math.min(BlockOutputStream.BLOCK, range.length()));
+    try (FileChannel in = FileChannel.open(Path.of(range.path()));
+        FileChannel out = FileChannel.open(Path.of(path), StandardOpenOption.WRITE)) {
+      out.position(offset);
       for (long done = 0; done < range.length(); done += buffer.limit()) {
         buffer
             .clear()
-            .limit((int) Math.min(range.length() - done, COPY_BLOCK - out.position() % COPY_BLOCK));
+            .limit((int) Math.min(range.length() - done, BlockOutputStream.roomAt(offset + done)));
         if (in.read(buffer, range.offset() + done) <= 0) {
           throw new EOFException(range.path() + " is shorter than it was written");
         }

@@ -168,6 +168,13 @@ public final class Scratch implements Serializable {
     return path(UUID.randomUUID().toString());
   }
 
+  /** Writes a small file in the folder, so that a reader finds it whole or not at all. */
+  public void put(String path, byte[] content) throws IOException {
+    String draft = newPath();
+    volume().write(draft, content);
+    volume().move(draft, path);
+  }
+
   /** Removes the folder with all in it, if it is there. */
   public void remove() throws IOException {
     discard(folder);

@@ -15,16 +15,15 @@ public sealed interface Volume permits LocalVolume, BeamVolume {
 
   /** A range of a file. */
   record Range(String path, long offset, long length) implements Serializable {
+    /** The offset after its last byte. */
+    public long end() {
+      return offset + length;
+    }
+
     /** The range's bytes, read whenever they are asked for. */
     public com.google.common.io.ByteSource bytes() {
       return new RangeSource(this);
     }
-  }
-
-  /** Whether the range at an index has already been copied to a place. */
-  @FunctionalInterface
-  interface CopyCheck {
-    boolean test(int index, Range place) throws IOException;
   }
 
   /** The volume that holds a path: one of Beam's if the path has a scheme, else the local disk. */
@@ -59,13 +58,8 @@ public sealed interface Volume permits LocalVolume, BeamVolume {
   /** Deletes a file, or a folder with all in it, if it is there. */
   void delete(String path) throws IOException;
 
-  /**
-   * Writes a file that is a head, ranges of other files, and a tail. Those files may be deleted as
-   * they are copied; an attempt that failed half-way is then taken up again, where {@code isThere}
-   * says so.
-   */
-  default void join(String path, byte[] head, List<Range> ranges, byte[] tail, CopyCheck isThere)
-      throws IOException {
+  /** Writes a file that is a head, ranges of other files, and a tail. */
+  default void join(String path, byte[] head, List<Range> ranges, byte[] tail) throws IOException {
     try (OutputStream out = create(path)) {
       out.write(head);
       for (Range range : ranges) {

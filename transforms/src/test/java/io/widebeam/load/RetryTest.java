@@ -52,21 +52,20 @@ class RetryTest {
                 .from(Files.writeString(folder.resolve("in"), "1\n2\n3\n").toString())
                 .withSegmentSize(segmentSize));
     Layout layout = new Layout(DelimitedFormat.CSV, records.columns(), null);
-    Scan<ArrayList<Part>> afterALostAttempt =
+    Scan<Parts> afterALostAttempt =
         batches -> {
           scratch.volume().write(scratch.newPath(), "n\n9\n".getBytes(UTF_8));
-          return new PartWriter(layout).run(batches);
+          return destination.writer(layout).run(batches);
         };
     new Run(records, scratch)
         .commit(
             "Write",
             afterALostAttempt,
             (counts, written) -> {
-              List<Part> parts = written.stream().flatMap(List::stream).toList();
-              destination.publish(parts, layout, scratch);
-              destination.publish(parts, layout, scratch);
+              destination.publish(written, layout, scratch);
+              destination.publish(written, layout, scratch);
               scratch.remove();
-              return destination.publish(parts, layout, scratch).size();
+              return destination.publish(written, layout, scratch).size();
             });
     pipeline.run();
 

@@ -1,0 +1,37 @@
+package io.widebeam.load;
+
+import com.google.common.io.CountingOutputStream;
+import io.widebeam.batch.Batch;
+import io.widebeam.batch.Partition;
+import io.widebeam.format.BatchWriter;
+import io.widebeam.storage.Volume;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.function.LongFunction;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes the records of a {@link Part}, and keeps its account. */
+final class BodyWriter {
+  private final CRC32C checksum = new CRC32C();
+  private final CountingOutputStream body;
+  private final BatchWriter writer;
+  private long records;
+
+  BodyWriter(Layout layout, OutputStream out) {
+    body = new CountingOutputStream(new CheckedOutputStream(out, checksum));
+    writer = layout.format().open(layout.columns(), body);
+  }
+
+  void write(Batch batch) throws IOException {
+    writer.write(batch);
+    records += batch.size();
+  }
+
+  /** Ends the body, and asks where one of its size is. */
+  Part finish(@Nullable Partition partition, LongFunction<Volume.Range> place) throws IOException {
+    byte[] index = writer.finish();
+    return new Part(partition, place.apply(body.getCount()), records, checksum.getValue(), index);
+  }
+}

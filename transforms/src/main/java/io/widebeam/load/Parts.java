@@ -1,0 +1,12 @@
+package io.widebeam.load;
+
+import java.io.Serializable;
+import java.util.List;
+
+/** What one task has written. */
+record Parts(List<Part> list) implements Serializable {
+  /** The parts of all tasks, in order. */
+  static List<Part> of(List<Parts> written) {
+    return written.stream().flatMap(task -> task.list.stream()).toList();
+  }
+}
