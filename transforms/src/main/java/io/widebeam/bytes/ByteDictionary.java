@@ -163,7 +163,8 @@ public final class ByteDictionary {
   private boolean holds(int id, byte[] bytes, int from, int to) {
     return to - from < LONG
         ? hasKey(id, firstWord(bytes, from, to), secondWord(bytes, from, to))
-        : Arrays.equals(content.array(), offsets[id], offsets[id + 1], bytes, from, to);
+        : end(id) - start(id) == to - from
+            && Words.match(content.array(), start(id), bytes, from, to - from);
   }
 
   private int insert(int hash, int index, byte[] bytes, int from, int to) {

@@ -3,6 +3,7 @@ package io.widebeam.bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /**
  * Searches byte arrays eight bytes at a time.
@@ -62,6 +63,18 @@ public final class Words {
     put(target, at + 8, get(source, from + 8));
     put(target, at + 16, get(source, from + 16));
     put(target, at + 24, get(source, from + 24));
+  }
+
+  /** Whether two ranges of one length, which is at least two words, have the same bytes. */
+  public static boolean match(byte[] one, int oneFrom, byte[] other, int otherFrom, int length) {
+    if (length > 4 * Long.BYTES) {
+      return Arrays.equals(one, oneFrom, oneFrom + length, other, otherFrom, otherFrom + length);
+    }
+    // Two words from each end, which may overlap, so that no branch depends on the length.
+    int last = length - 2 * Long.BYTES;
+    return (differences(one, oneFrom, other, otherFrom)
+            | differences(one, oneFrom + last, other, otherFrom + last))
+        == 0;
   }
 
   /** A word that has one value in all eight bytes. */
@@ -147,6 +160,11 @@ public final class Words {
       end--;
     }
     return Math.max(end, from);
+  }
+
+  private static long differences(byte[] one, int oneAt, byte[] other, int otherAt) {
+    return (get(one, oneAt) ^ get(other, otherAt))
+        | (get(one, oneAt + Long.BYTES) ^ get(other, otherAt + Long.BYTES));
   }
 
   /** Marks the first zero byte exactly; marks above it may be false. */

@@ -37,43 +37,53 @@ public final class KeyFinder {
   public void find(BytesVector lines, int rows, Listener listener) {
     if (literal.text().length == 0) {
       for (int row = 0; row < rows; row++) {
-        match(lines, row, lines.starts[row], 0, listener);
+        search(lines, row, listener);
       }
       return;
     }
+    marks.scanForEndsOf(lines.data(), lines.starts[0], lines.ends[rows - 1], literal.text());
+    candidates.list(marks, lines.ends[rows - 1]);
+    tryCandidates(lines, rows, listener);
+  }
+
+  private void tryCandidates(BytesVector lines, int rows, Listener listener) {
     byte[] data = lines.data();
     int length = literal.text().length;
-    marks.scanForEndsOf(data, lines.starts[0], lines.ends[rows - 1], literal.text());
-    candidates.list(marks, lines.ends[rows - 1]);
     for (int i = 0, row = 0; i < candidates.count(); i++) {
       int at = candidates.get(i);
       while (row < rows && lines.ends[row] < at + length) {
         row++;
       }
-      if (row < rows && at >= lines.starts[row] && literal.isAt(data, at)) {
-        match(
-            lines,
-            row,
-            literal.leads() ? at : lines.starts[row],
-            literal.leads() ? length : 0,
-            listener);
-        row++;
+      if (row == rows || at < lines.starts[row]) {
+        continue;
+      }
+      if (onePass != null && literal.leads()) {
+        // A match can start only at a candidate, so after a miss the line's next one has its turn.
+        int end = onePass.matchAt(data, at, lines.ends[row]);
+        if (end != PatternStep.NO_MATCH) {
+          report(end, lines, row++, listener);
+        }
+      } else if (literal.isAt(data, at)) {
+        search(lines, row++, listener);
       }
     }
   }
 
-  /**
-   * Looks for a line's first match from an index on, where so many of its first bytes are known.
-   */
-  private void match(BytesVector lines, int row, int from, int known, Listener listener) {
-    int end =
+  private void search(BytesVector lines, int row, Listener listener) {
+    report(
         onePass == null
-            ? OnePassPattern.UNKNOWN
-            : onePass.find(lines.data(), from, lines.ends[row], known);
-    if (end == OnePassPattern.UNKNOWN) {
-      findInText(lines.getString(row), row, listener);
-    } else if (end != OnePassPattern.NO_MATCH) {
+            ? PatternStep.UNKNOWN
+            : onePass.find(lines.data(), lines.starts[row], lines.ends[row]),
+        lines,
+        row,
+        listener);
+  }
+
+  private void report(int matchEnd, BytesVector lines, int row, Listener listener) {
+    if (matchEnd >= 0) {
       listener.found(row, lines.data(), requireNonNull(onePass).keyStart, onePass.keyEnd);
+    } else if (matchEnd == PatternStep.UNKNOWN) {
+      findInText(lines.getString(row), row, listener);
     }
   }
 

@@ -1,5 +1,9 @@
 package io.widebeam.logs;
 
+import com.google.common.collect.Iterables;
+import com.google.common.primitives.Booleans;
+import io.widebeam.logs.PatternStep.Run;
+import io.widebeam.logs.PatternStep.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -12,11 +16,6 @@ import org.jspecify.annotations.Nullable;
  * classes, each repeated only where the next cannot start. It works on the bytes of ASCII text.
  */
 final class OnePassPattern {
-  static final int NO_MATCH = -1;
-
-  /** The match has met a byte that is not ASCII, and cannot tell. */
-  static final int UNKNOWN = -2;
-
   private static final int ASCII = 128;
   private static final Pattern CLASS = Pattern.compile("\\[.*|\\.|\\\\[dDsSwWt]", Pattern.DOTALL);
 
@@ -25,115 +24,87 @@ final class OnePassPattern {
 
   int keyEnd;
 
-  private final Atom[] atoms;
-
-  /** By atom: how many from it on stand exactly once, up to the next edge of the group. */
-  private final int[] singlesFrom;
-
-  private final int groupStart;
-  private final int groupEnd;
+  private final PatternStep[] beforeKey;
+  private final PatternStep[] key;
+  private final PatternStep[] afterKey;
   private final boolean anchored;
 
-  private record Atom(boolean[] members, int least, int most) {}
-
-  private OnePassPattern(List<Atom> atoms, int groupStart, int groupEnd, boolean anchored) {
-    this.atoms = atoms.toArray(Atom[]::new);
-    this.groupStart = groupStart;
-    this.groupEnd = groupEnd;
+  private OnePassPattern(List<Run> runs, int groupStart, int groupEnd, boolean anchored) {
+    this.beforeKey = steps(runs.subList(0, groupStart));
+    this.key = steps(runs.subList(groupStart, groupEnd));
+    this.afterKey = steps(runs.subList(groupEnd, runs.size()));
     this.anchored = anchored;
-    this.singlesFrom = new int[atoms.size() + 1];
-    for (int i = atoms.size() - 1; i >= 0; i--) {
-      if (atoms.get(i).least == 1 && atoms.get(i).most == 1) {
-        singlesFrom[i] = i + 1 == groupStart || i + 1 == groupEnd ? 1 : 1 + singlesFrom[i + 1];
-      }
-    }
   }
 
   /** Null if the expression is not of this kind, or has more than one group. */
   static @Nullable OnePassPattern of(List<String> tokens) {
-    List<Atom> atoms = new ArrayList<>();
+    List<Run> runs = new ArrayList<>();
     int groupStart = -1;
     int groupEnd = -1;
     boolean anchored = !tokens.isEmpty() && tokens.get(0).equals("^");
     for (int i = anchored ? 1 : 0; i < tokens.size(); i++) {
       String token = tokens.get(i);
       if (token.equals("(") && groupStart < 0) {
-        groupStart = atoms.size();
+        groupStart = runs.size();
       } else if (token.equals(")")) {
-        groupEnd = atoms.size();
+        groupEnd = runs.size();
       } else if (RegexTokens.isLiteral(token) || CLASS.matcher(token).matches()) {
-        atoms.add(atom(token, RegexTokens.isQuantifier(tokens, i + 1) ? tokens.get(++i) : "{1}"));
+        runs.add(run(token, RegexTokens.isQuantifier(tokens, i + 1) ? tokens.get(++i) : "{1}"));
       } else {
         return null;
       }
     }
-    return atoms.isEmpty() || mayBacktrack(atoms)
+    return runs.isEmpty() || mayBacktrack(runs)
         ? null
         : new OnePassPattern(
-            atoms, Math.max(groupStart, 0), groupStart < 0 ? atoms.size() : groupEnd, anchored);
+            runs, Math.max(groupStart, 0), groupStart < 0 ? runs.size() : groupEnd, anchored);
   }
 
-  /**
-   * Finds the first match that starts at or after {@code from}, and returns its end.
-   *
-   * @param known how many leading literals are known to stand at {@code from}
-   */
-  int find(byte[] data, int from, int to, int known) {
-    int end = matchAt(data, from, to, known);
-    for (int start = from + 1; end == NO_MATCH && !anchored && start <= to; start++) {
-      end = matchAt(data, start, to, 0);
+  /** As {@link #matchAt}, for the first match in a line. */
+  int find(byte[] data, int from, int to) {
+    int end = matchAt(data, from, to);
+    for (int start = from + 1; end == PatternStep.NO_MATCH && !anchored && start <= to; start++) {
+      end = matchAt(data, start, to);
     }
     return end;
   }
 
-  private int matchAt(byte[] data, int start, int to, int known) {
-    int at = start + known;
-    keyStart = start;
-    for (int i = known; i < atoms.length; i++) {
-      keyStart = i == groupStart ? at : keyStart;
-      keyEnd = i == groupEnd ? at : keyEnd;
-      int singles = Math.min(singlesFrom[i], to - at);
-      if (singles > 0) {
-        int matched = matchSingles(data, at, i, singles);
-        at += matched;
-        if (matched < singles) {
-          return data[at] < 0 ? UNKNOWN : NO_MATCH;
-        }
-        i += singles - 1;
-        continue;
-      }
-      Atom atom = atoms[i];
-      int first = at;
-      int limit = at + Math.min(atom.most, to - at);
-      while (at < limit && atom.members[data[at] & 0xff]) {
-        at++;
-      }
-      if (at < limit && data[at] < 0) {
-        return UNKNOWN;
-      }
-      if (at - first < atom.least) {
-        return NO_MATCH;
-      }
+  /** The end of the match that starts at an index, or a constant of {@link PatternStep}. */
+  int matchAt(byte[] data, int start, int to) {
+    keyStart = take(beforeKey, data, start, to);
+    keyEnd = take(key, data, keyStart, to);
+    return take(afterKey, data, keyEnd, to);
+  }
+
+  private static int take(PatternStep[] steps, byte[] data, int from, int to) {
+    int at = from;
+    for (int i = 0; at >= 0 && i < steps.length; i++) {
+      at = steps[i].take(data, at, to);
     }
-    keyStart = groupStart == atoms.length ? at : keyStart;
-    keyEnd = groupEnd == atoms.length ? at : keyEnd;
     return at;
   }
 
-  private int matchSingles(byte[] data, int at, int firstAtom, int most) {
-    int count = 0;
-    while (count < most && atoms[firstAtom + count].members[data[at + count] & 0xff]) {
-      count++;
+  /** Joins into words the classes that stand once and have no gap. */
+  private static PatternStep[] steps(List<Run> runs) {
+    List<PatternStep> steps = new ArrayList<>();
+    for (Run run : runs) {
+      int low = Booleans.indexOf(run.members(), true);
+      int high = Booleans.lastIndexOf(run.members(), true);
+      if (run.least() != 1
+          || run.most() != 1
+          || Booleans.countTrue(run.members()) != high - low + 1) {
+        steps.add(run);
+      } else if (Iterables.getLast(steps, null) instanceof Word word && word.size() < Long.BYTES) {
+        steps.set(steps.size() - 1, word.then(low, high));
+      } else {
+        steps.add(Word.EMPTY.then(low, high));
+      }
     }
-    return count;
+    return steps.toArray(PatternStep[]::new);
   }
 
-  private static Atom atom(String token, String quantifier) {
-    Matcher one = Pattern.compile(token, Pattern.UNIX_LINES).matcher("");
-    boolean[] members = new boolean[2 * ASCII];
-    for (char c = 0; c < ASCII; c++) {
-      members[c] = one.reset(String.valueOf(c)).matches();
-    }
+  private static Run run(String token, String quantifier) {
+
     String count =
         switch (quantifier) {
           case "?" -> "0,1";
@@ -143,20 +114,33 @@ final class OnePassPattern {
         };
     String[] bounds = count.split(",", -1);
     String most = bounds[bounds.length - 1];
-    return new Atom(
-        members,
+    return new Run(
+        members(token),
         Integer.parseInt(bounds[0]),
         most.isEmpty() ? Integer.MAX_VALUE : Integer.parseInt(most));
   }
 
-  private static boolean mayBacktrack(List<Atom> atoms) {
-    for (int i = 0; i + 1 < atoms.size(); i++) {
-      Atom atom = atoms.get(i);
-      Atom next = atoms.get(i + 1);
+  private static boolean[] members(String token) {
+    boolean[] members = new boolean[2 * ASCII];
+    if (RegexTokens.isLiteral(token)) {
+      members[token.charAt(token.length() - 1)] = true;
+      return members;
+    }
+    Matcher one = Pattern.compile(token, Pattern.UNIX_LINES).matcher("");
+    for (char c = 0; c < ASCII; c++) {
+      members[c] = one.reset(String.valueOf(c)).matches();
+    }
+    return members;
+  }
+
+  private static boolean mayBacktrack(List<Run> runs) {
+    for (int i = 0; i + 1 < runs.size(); i++) {
+      Run run = runs.get(i);
+      Run next = runs.get(i + 1);
       // Beyond ASCII the two may share members too, but there a match gives up anyway.
-      if (atom.least < atom.most
-          && (next.least == 0
-              || IntStream.range(0, ASCII).anyMatch(c -> atom.members[c] && next.members[c]))) {
+      if (run.least() < run.most()
+          && (next.least() == 0
+              || IntStream.range(0, ASCII).anyMatch(c -> run.members()[c] && next.members()[c]))) {
         return true;
       }
     }

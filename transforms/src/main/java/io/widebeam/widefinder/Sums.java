@@ -38,7 +38,11 @@ final class Sums {
   }
 
   boolean isFull() {
-    return topics.values().stream().mapToLong(KeyCounts::footprint).sum() >= MOST_BYTES;
+    long bytes = 0;
+    for (KeyCounts counts : topics.values()) {
+      bytes += counts.footprint();
+    }
+    return bytes >= MOST_BYTES;
   }
 
   /** Adds records of a spill. */

@@ -16,6 +16,20 @@ class BytesTest {
   private final Random random = new Random(1);
 
   @Test
+  void matchSeesEveryByteOfARangeAndNoOther() {
+    byte[] zeros = new byte[200];
+    for (int length = 16; length <= 40; length++) {
+      for (int changed = 0; changed < 60; changed++) {
+        byte[] other = new byte[200];
+        other[changed] = 1;
+
+        assertThat(Words.match(zeros, 3, other, 5, length))
+            .isEqualTo(changed < 5 || changed >= 5 + length);
+      }
+    }
+  }
+
+  @Test
   void searchesAgreeWithStringMethods() {
     for (int trial = 0; trial < 20_000; trial++) {
       String all = text("  \n\r\0\1a\u00ff", random.nextInt(60));

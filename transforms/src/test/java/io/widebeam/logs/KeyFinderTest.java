@@ -56,7 +56,12 @@ class KeyFinderTest {
           "\\S+",
           "(\\w*)",
           "[^ ]+ ",
-          "a{2}");
+          "a{2}",
+          "[a-b]",
+          "[ -A]",
+          "[^ -a]",
+          "[ -~][ -~][ -~]",
+          "ab.");
 
   @Test
   void agreesWithAPlainSearchOfEachLine() {
@@ -80,7 +85,7 @@ class KeyFinderTest {
       for (int row = 0; row < 12; row++) {
         String line =
             random
-                .ints(random.nextInt(7), 0, 12)
+                .ints(random.nextInt(trial % 2 == 0 ? 7 : 30), 0, 12)
                 .mapToObj(i -> "aaabbA .1|(é".substring(i, i + 1))
                 .collect(joining());
         lines.set(row, line);
@@ -99,5 +104,29 @@ class KeyFinderTest {
       matches += found.size();
     }
     assertThat(matches).isGreaterThan(1000);
+  }
+
+  @Test
+  void aLaterStartInTheLineMatchesAfterAnEarlierOneHasFailed() {
+    List<String> texts =
+        List.of(
+            "GET /day/2026/1x/02 GET /day/2026/10/03 GET /day/2026/10/04 ",
+            "GET /day/2026/10/0",
+            "GET /day/2026/é GET /day/2027/01/01 ",
+            "GET /dax/2026/10/05 GET /day/2026/10/0: GET /day/2026/10//5 ");
+    BytesVector lines = new BytesVector(texts.size());
+    for (int row = 0; row < texts.size(); row++) {
+      lines.set(row, texts.get(row));
+    }
+
+    List<String> found = new ArrayList<>();
+    new KeyFinder(Pattern.compile("GET /day/(\\d\\d\\d\\d/\\d\\d/\\d\\d) "))
+        .find(
+            lines,
+            texts.size(),
+            (row, data, from, to) ->
+                found.add(row + " " + new String(data, from, to - from, UTF_8)));
+
+    assertThat(found).containsExactly("0 2026/10/03", "2 2027/01/01");
   }
 }
