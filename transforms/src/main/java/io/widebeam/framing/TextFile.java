@@ -7,6 +7,7 @@ import io.widebeam.encoding.Utf8Stream;
 import io.widebeam.format.DamagedInputException;
 import io.widebeam.format.InputFile;
 import io.widebeam.format.Segment;
+import io.widebeam.scan.Kernels;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -35,6 +36,7 @@ public record TextFile(
    */
   public static TextFile of(InputFile file, TextEncoding encoding, boolean transcode)
       throws IOException {
+    Kernels.expect(file.size());
     byte[] head = head(file);
     if (encoding.isUtf8()
         && head.length >= 2

@@ -9,10 +9,10 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Gives the kernel to scan with. That is the word kernel at first, since the Vector API is far
- * slower until the JVM has compiled it. Once an input has proved large, a thread of its own
- * exercises the vector kernel, and puts it in place as soon as it is the faster.
+ * slower until the JVM has compiled it. Once there is much to scan, a thread of its own exercises
+ * the vector kernel, and puts it in place as soon as it is fast.
  */
-final class Kernels {
+public final class Kernels {
   /** The system property that fixes the kernel: {@code words} or {@code vector}. */
   private static final String PROPERTY = "widebeam.kernel";
 
@@ -20,6 +20,10 @@ final class Kernels {
   private static final int BLOCKS_BEFORE_TRIAL = 1 << 17;
   private static final int TRIAL_BLOCKS = 64;
   private static final int TRIAL_ROUNDS = 1000;
+
+  /** For all three scans. With vector instructions they take a few, and without them hundreds. */
+  private static final int MOST_NANOS_PER_BLOCK = 20;
+
   private static final Duration TRIAL_PAUSE = Duration.ofMillis(2);
 
   private static final AtomicLong BLOCKS_UNTIL_TRIAL = new AtomicLong();
@@ -44,8 +48,9 @@ final class Kernels {
 
   private Kernels() {}
 
-  /** The kernel for a scan of so many blocks. */
-  static Kernel toScan(int blocks) {
+  /** Tells of bytes that are soon to be scanned, so that the best kernel may be ready by then. */
+  public static void expect(long bytes) {
+    long blocks = bytes / Kernel.BLOCK;
     if (BLOCKS_UNTIL_TRIAL.get() > 0) {
       long before = BLOCKS_UNTIL_TRIAL.getAndAdd(-blocks);
       if (before > 0 && before <= blocks) {
@@ -56,6 +61,11 @@ final class Kernels {
         trial.start();
       }
     }
+  }
+
+  /** The kernel for a scan of so many blocks. */
+  static Kernel toScan(int blocks) {
+    expect((long) blocks * Kernel.BLOCK);
     return current;
   }
 
@@ -65,10 +75,8 @@ final class Kernels {
       data[i] = (byte) i;
     }
     long[] masks = new long[TRIAL_BLOCKS];
-    long fastestWords = Long.MAX_VALUE;
     for (int round = 0; round < TRIAL_ROUNDS; round++) {
-      fastestWords = Math.min(fastestWords, time(current, data, masks));
-      if (time(vectors, data, masks) < fastestWords) {
+      if (time(vectors, data, masks) < TRIAL_BLOCKS * MOST_NANOS_PER_BLOCK) {
         use(vectors);
         return;
       }
