@@ -42,6 +42,7 @@ public final class Rehearsal {
   private Rehearsal() {}
 
   public static void main(String[] args) throws IOException {
+    Preloading.start();
     String folder = Files.createTempDirectory("widebeam-rehearsal") + "/";
     Terminal terminal = Terminal.ofProcess();
     int worst = 0;

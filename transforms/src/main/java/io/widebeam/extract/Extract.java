@@ -145,7 +145,7 @@ public final class Extract extends PTransform<PBegin, Records> {
         notes);
   }
 
-  /** How many bytes one task reads. 0, the default, picks 4 to 128 MiB by the size of the input. */
+  /** How many bytes one task reads. 0, the default, picks 4 to 256 MiB by the size of the input. */
   public Extract withSegmentSize(long bytes) {
     if (bytes < 0) {
       throw new RefusedException("A segment size cannot be negative.");

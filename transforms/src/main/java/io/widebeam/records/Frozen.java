@@ -1,6 +1,7 @@
 package io.widebeam.records;
 
 import java.io.Serializable;
+import org.apache.beam.sdk.util.SerializableUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,17 +13,24 @@ final class Frozen<T extends Serializable> implements Serializable {
   private transient @Nullable T value;
 
   Frozen(T value) {
-    bytes = org.apache.beam.sdk.util.SerializableUtils.serializeToByteArray(value);
+    bytes = freeze(value);
   }
 
-  @SuppressWarnings("unchecked") // The bytes are those of a T.
   T get() {
     if (value == null) {
-      value =
-          (T)
-              org.apache.beam.sdk.util.SerializableUtils.deserializeFromByteArray(
-                  bytes, "a step's function");
+      value = Frozen.<T>thaw(bytes);
     }
     return value;
+  }
+
+  /** The bytes of a value, which must be serializable. */
+  static byte[] freeze(Object value) {
+    return SerializableUtils.serializeToByteArray((Serializable) value);
+  }
+
+  /** The value that has these bytes, which must be of the type that is asked for. */
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  static <V> V thaw(byte[] bytes) {
+    return (V) SerializableUtils.deserializeFromByteArray(bytes, "a value of the pipeline");
   }
 }

@@ -1,9 +1,11 @@
 package io.widebeam.records;
 
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
@@ -79,11 +81,18 @@ public final class Stage<T> {
 
   /** Brings the elements with the same number to one task. */
   public Stage<KV<Integer, Iterable<T>>> group(SerializableFunction<T, Integer> number) {
-    return of(
-        this.<KV<Integer, T>>then(
-                name, (element, out) -> out.accept(KV.of(number.apply(element), element)))
-            .build(KvCoder.of(VarIntCoder.of(), coder()))
-            .apply("Group after " + name, GroupByKey.create()));
+    // As bytes, since the direct runner copies an element several times on its way.
+    PCollection<KV<Integer, byte[]>> numbered =
+        this.<KV<Integer, byte[]>>then(
+                name,
+                (element, out) -> out.accept(KV.of(number.apply(element), Frozen.freeze(element))))
+            .build(KvCoder.of(VarIntCoder.of(), ByteArrayCoder.of()));
+    return of(numbered.apply("Group after " + name, GroupByKey.create()))
+        .then(
+            name,
+            (group, out) ->
+                out.accept(
+                    KV.of(group.getKey(), Iterables.transform(group.getValue(), Frozen::<T>thaw))));
   }
 
   /** Gives each element, which has a number of its own, to whichever worker is next. */
