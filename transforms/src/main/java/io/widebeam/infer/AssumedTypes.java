@@ -19,6 +19,7 @@ import java.util.function.LongFunction;
  */
 public final class AssumedTypes implements Step {
   private final List<Field> fields;
+  private final Columns columns;
   private final ColumnProfile[] sample;
   private final boolean decimalCommas;
 
@@ -31,13 +32,14 @@ public final class AssumedTypes implements Step {
 
   public AssumedTypes(List<Field> fields, ColumnProfile[] sample, boolean decimalCommas) {
     this.fields = List.copyOf(fields);
+    this.columns = new Columns(fields.stream().map(Field::column).toList());
     this.sample = sample;
     this.decimalCommas = decimalCommas;
   }
 
   @Override
   public Columns columns() {
-    return new Columns(fields.stream().map(Field::column).toList());
+    return columns;
   }
 
   @Override
