@@ -19,7 +19,6 @@ import java.util.function.LongFunction;
  */
 public final class AssumedTypes implements Step {
   private final List<Field> fields;
-  private final Columns columns;
   private final ColumnProfile[] sample;
   private final boolean decimalCommas;
 
@@ -32,14 +31,13 @@ public final class AssumedTypes implements Step {
 
   public AssumedTypes(List<Field> fields, ColumnProfile[] sample, boolean decimalCommas) {
     this.fields = List.copyOf(fields);
-    this.columns = new Columns(fields.stream().map(Field::column).toList());
     this.sample = sample;
     this.decimalCommas = decimalCommas;
   }
 
   @Override
   public Columns columns() {
-    return columns;
+    return new Columns(fields.stream().map(Field::column).toList());
   }
 
   @Override

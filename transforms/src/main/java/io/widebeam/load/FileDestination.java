@@ -28,7 +28,7 @@ record FileDestination(FileTarget target) implements Destination {
 
   @Override
   public Scan<Parts> writer(Layout layout) {
-    return isRelayed(layout) ? new RelayWriter(layout) : new PartWriter(layout);
+    return new PartWriter(layout, isRelayed(layout));
   }
 
   @Override

@@ -65,7 +65,7 @@ record FolderDestination(
 
   @Override
   public Scan<Parts> writer(Layout layout) {
-    return new PartWriter(layout);
+    return new PartWriter(layout, false);
   }
 
   @Override

@@ -6,8 +6,8 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some of the output's records, in scratch. Unless a {@link RelayWriter} wrote them, they are a
- * whole file of the output's format.
+ * Some of the output's records, in scratch. Unless they were relayed, they are a whole file of the
+ * output's format.
  *
  * @param partition what it is all of; null if the records are not partitioned
  * @param body where its records are, between header and footer

@@ -4,14 +4,18 @@ import io.widebeam.batch.Batch;
 import io.widebeam.batch.Partition;
 import io.widebeam.records.Batches;
 import io.widebeam.records.Scan;
+import io.widebeam.storage.Relay;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Writes a task's records as one {@link Part}, or one for each partition; none if it has none. */
-record PartWriter(Layout layout) implements Scan<Parts> {
-
+/**
+ * Writes a task's records as one {@link Part}, or one for each partition; none if it has none.
+ *
+ * @param relayed whether the part is a leg of a {@link Relay}, and not a whole file of its format
+ */
+record PartWriter(Layout layout, boolean relayed) implements Scan<Parts> {
   @Override
   public boolean needsValues() {
     return layout.format().needsValues();
@@ -19,6 +23,27 @@ record PartWriter(Layout layout) implements Scan<Parts> {
 
   @Override
   public Parts run(Batches batches) throws IOException {
+    return new Parts(relayed ? writeLeg(batches) : writeFiles(batches));
+  }
+
+  private List<Part> writeLeg(Batches batches) throws IOException {
+    try (Relay.Leg leg =
+        new Relay(batches.scratch()).start(batches.taskNumber(), layout.header())) {
+      List<Part> parts = List.of();
+      Batch batch = batches.next();
+      if (batch != null) {
+        BodyWriter body = new BodyWriter(layout, leg);
+        for (; batch != null; batch = batches.next()) {
+          body.write(batch);
+        }
+        parts = List.of(body.finish(null, size -> leg.body()));
+      }
+      leg.finish();
+      return parts;
+    }
+  }
+
+  private List<Part> writeFiles(Batches batches) throws IOException {
     List<Part> parts = new ArrayList<>();
     Batch batch = batches.next();
     while (batch != null) {
@@ -32,6 +57,6 @@ record PartWriter(Layout layout) implements Scan<Parts> {
         parts.add(file.finish(partition));
       }
     }
-    return new Parts(parts);
+    return parts;
   }
 }

@@ -15,6 +15,10 @@ final class SteppedReader extends ForwardingReader {
   private final Reading reading;
   private final MarkListener listener;
   private final List<Step.Worker> workers = new ArrayList<>();
+
+  /** The columns after each step that has a worker. */
+  private final List<Columns> results = new ArrayList<>();
+
   private long records;
 
   /** Sees each batch that has marks, before they are taken out. */
@@ -41,9 +45,10 @@ final class SteppedReader extends ForwardingReader {
         Step step = reading.steps().get(i);
         if (workers.size() == i) {
           workers.add(step.start(batch.capacity(), reading.inputs()::nameOf));
+          results.add(step.columns());
         }
         sweep(batch, columns, workers.get(i).apply(batch));
-        columns = step.columns();
+        columns = results.get(i);
       }
       if (batch.size() > 0) {
         return batch;
