@@ -1,13 +1,13 @@
 package io.widebeam.load;
 
 import com.google.common.io.CountingOutputStream;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.widebeam.batch.Batch;
 import io.widebeam.batch.Partition;
 import io.widebeam.format.BatchWriter;
 import io.widebeam.storage.Volume;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.function.LongFunction;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +18,7 @@ final class BodyWriter {
   private final CountingOutputStream body;
   private final BatchWriter writer;
   private long records;
+  private byte[] index = {};
 
   BodyWriter(Layout layout, OutputStream out) {
     body = new CountingOutputStream(new CheckedOutputStream(out, checksum));
@@ -29,9 +30,15 @@ final class BodyWriter {
     records += batch.size();
   }
 
-  /** Ends the body, and asks where one of its size is. */
-  Part finish(@Nullable Partition partition, LongFunction<Volume.Range> place) throws IOException {
-    byte[] index = writer.finish();
-    return new Part(partition, place.apply(body.getCount()), records, checksum.getValue(), index);
+  /** Ends the body, and returns its size. */
+  @CanIgnoreReturnValue
+  long finish() throws IOException {
+    index = writer.finish();
+    return body.getCount();
+  }
+
+  /** The finished body, given where it is. */
+  Part asPart(@Nullable Partition partition, Volume.Range place) {
+    return new Part(partition, place, records, checksum.getValue(), index);
   }
 }

@@ -4,7 +4,6 @@ import com.google.common.hash.Hashing;
 import io.widebeam.manifest.Manifest;
 import io.widebeam.records.Scan;
 import io.widebeam.storage.FileTarget;
-import io.widebeam.storage.Locations;
 import io.widebeam.storage.Relay;
 import io.widebeam.storage.Scratch;
 import io.widebeam.storage.Volume;
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One file: the parts' bodies are joined in scratch, and the result is renamed into place. */
@@ -28,13 +28,13 @@ record FileDestination(FileTarget target) implements Destination {
 
   @Override
   public Scan<Parts> writer(Layout layout) {
-    return new PartWriter(layout, isRelayed(layout));
+    return new PartWriter(layout, isRelayed());
   }
 
   @Override
   public List<Manifest.Entry> publish(List<Parts> written, Layout layout, Scratch scratch)
       throws IOException {
-    List<Part> parts = Parts.of(written);
+    List<Part> parts = Parts.flatten(written);
     byte[] header = layout.header();
     byte[] footer = layout.footer(parts);
     String attempted = scratch.path("publishing");
@@ -43,24 +43,38 @@ record FileDestination(FileTarget target) implements Destination {
       return List.of();
     }
     scratch.verify();
-    List<Volume.Range> bodies = parts.stream().map(Part::body).toList();
-    String staged;
-    if (isRelayed(layout)) {
-      staged = new Relay(scratch).finish(written.size(), header, bodies, footer);
-    } else if (parts.size() == 1) {
-      staged = parts.get(0).path();
-    } else {
-      staged = scratch.newPath();
-      scratch.volume().join(staged, header, bodies, footer);
-    }
     scratch.volume().write(attempted, new byte[0]);
-    target.publish(staged);
+    List<Volume.Range> bodies = parts.stream().map(Part::body).toList();
+    Optional<String> whole = Optional.empty();
+    if (isRelayed()) {
+      Relay relay = new Relay(scratch);
+      bodies = relay.locate(bodies);
+      whole = relay.finish(written.size(), header.length, bodies, footer);
+    } else if (parts.size() == 1) {
+      whole = Optional.of(parts.get(0).path());
+    }
+    if (whole.isPresent()) {
+      target.publish(whole.get());
+    } else {
+      publishCopy(header, bodies, footer, scratch);
+    }
     return List.of();
   }
 
-  /** Only a local file can be appended to, and partitions must each be a part. */
-  private boolean isRelayed(Layout layout) {
-    return !Locations.hasScheme(target.path()) && layout.partitionKeys() == null;
+  private boolean isRelayed() {
+    return Relay.worksAt(target.path());
+  }
+
+  private void publishCopy(byte[] header, List<Volume.Range> bodies, byte[] footer, Scratch scratch)
+      throws IOException {
+    String copy = scratch.newPath();
+    try {
+      scratch.volume().join(copy, header, bodies, footer);
+      target.publish(copy);
+    } finally {
+      // A retry needs the room.
+      scratch.volume().delete(copy);
+    }
   }
 
   /** A plain file has no room for a run id, so a repeated commit knows it by its content. */

@@ -71,7 +71,7 @@ record FolderDestination(
   @Override
   public List<Manifest.Entry> publish(List<Parts> written, Layout layout, Scratch scratch)
       throws IOException {
-    List<Part> parts = Parts.of(written);
+    List<Part> parts = Parts.flatten(written);
     change.recover();
     Optional<Manifest> existing = Manifest.find(path);
     boolean adding = mode == WriteMode.REPLACE_PARTITIONS;

@@ -35,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  * <p><b>Order.</b> Records keep their order: within the file, or through the manifest's list.
  *
  * <p><b>Memory.</b> Each task streams its records into a part. The parts of a single file are
- * joined one at a time, so on a cluster a folder scales further.
+ * joined one at a time, so on a cluster a folder scales further. If a task has to be run again,
+ * that file may take twice its room until it is published.
  *
  * <p><b>Failure.</b> Parts wait in a hidden folder beside the output until every record is
  * accounted for. A run that fails or is killed leaves what was there before, and a retried task or
@@ -183,7 +184,7 @@ public final class Load extends PTransform<Records, PCollection<Loaded>> {
             "Write parts",
             destination.writer(layout),
             (counts, written) -> {
-              List<Part> parts = Parts.of(written);
+              List<Part> parts = Parts.flatten(written);
               return new Loaded(
                   counts,
                   parts.stream().mapToLong(Part::records).sum(),

@@ -34,7 +34,7 @@ final class PartFile implements Closeable {
   }
 
   Part finish(@Nullable Partition partition) throws IOException {
-    Part part = body.finish(partition, size -> new Volume.Range(path, headerSize, size));
+    Part part = body.asPart(partition, new Volume.Range(path, headerSize, body.finish()));
     file.write(layout.footer(List.of(part)));
     return part;
   }

@@ -13,7 +13,7 @@ import java.util.Objects;
 /**
  * Writes a task's records as one {@link Part}, or one for each partition; none if it has none.
  *
- * @param relayed whether the part is a leg of a {@link Relay}, and not a whole file of its format
+ * @param relayed whether to write one leg of a {@link Relay}, and not whole files
  */
 record PartWriter(Layout layout, boolean relayed) implements Scan<Parts> {
   @Override
@@ -36,7 +36,8 @@ record PartWriter(Layout layout, boolean relayed) implements Scan<Parts> {
         for (; batch != null; batch = batches.next()) {
           body.write(batch);
         }
-        parts = List.of(body.finish(null, size -> leg.body()));
+        body.finish();
+        parts = List.of(body.asPart(null, leg.body()));
       }
       leg.finish();
       return parts;

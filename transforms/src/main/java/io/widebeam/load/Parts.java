@@ -6,7 +6,7 @@ import java.util.List;
 /** What one task has written. */
 record Parts(List<Part> list) implements Serializable {
   /** The parts of all tasks, in order. */
-  static List<Part> of(List<Parts> written) {
+  static List<Part> flatten(List<Parts> written) {
     return written.stream().flatMap(task -> task.list.stream()).toList();
   }
 }

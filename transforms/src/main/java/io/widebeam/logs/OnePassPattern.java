@@ -104,7 +104,6 @@ final class OnePassPattern {
   }
 
   private static Run run(String token, String quantifier) {
-
     String count =
         switch (quantifier) {
           case "?" -> "0,1";

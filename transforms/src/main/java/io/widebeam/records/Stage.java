@@ -1,6 +1,7 @@
 package io.widebeam.records;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.io.Serializable;
@@ -76,30 +77,14 @@ public final class Stage<T> {
 
   /** Brings all elements to one task, once they are all there. Gives nothing if there are none. */
   public Stage<Iterable<T>> gather() {
-    return group(element -> 0).then(name, (group, out) -> out.accept(group.getValue()));
-  }
-
-  /** Brings the elements with the same number to one task. */
-  public Stage<KV<Integer, Iterable<T>>> group(SerializableFunction<T, Integer> number) {
-    // As bytes, since the direct runner copies an element several times on its way.
-    PCollection<KV<Integer, byte[]>> numbered =
-        this.<KV<Integer, byte[]>>then(
-                name,
-                (element, out) -> out.accept(KV.of(number.apply(element), Frozen.freeze(element))))
-            .build(KvCoder.of(VarIntCoder.of(), ByteArrayCoder.of()));
-    return of(numbered.apply("Group after " + name, GroupByKey.create()))
-        .then(
-            name,
-            (group, out) ->
-                out.accept(
-                    KV.of(group.getKey(), Iterables.transform(group.getValue(), Frozen::<T>thaw))));
+    return group(element -> 0);
   }
 
   /** Gives each element, which has a number of its own, to whichever worker is next. */
   public Stage<T> deal(SerializableFunction<T, Integer> number) {
     if (runsDirectly(chain.input().getPipeline())) {
       // There each key is a bundle for any free thread, and a reshuffle is nine transforms.
-      return group(number).then(name, (group, out) -> out.acceptAll(group.getValue()));
+      return group(number).then(name, (group, out) -> out.acceptAll(group));
     }
     return of(build().apply("Deal after " + name, Reshuffle.viaRandomKey()));
   }
@@ -117,6 +102,22 @@ public final class Stage<T> {
 
   static boolean runsDirectly(Pipeline pipeline) {
     return pipeline.getOptions().getRunner().getSimpleName().equals("DirectRunner");
+  }
+
+  /** Brings the elements with the same number to one task. */
+  private Stage<Iterable<T>> group(SerializableFunction<T, Integer> number) {
+    // As bytes, since the direct runner copies an element several times on its way.
+    PCollection<KV<Integer, byte[]>> numbered =
+        this.<KV<Integer, byte[]>>then(
+                name,
+                (element, out) -> out.accept(KV.of(number.apply(element), Frozen.freeze(element))))
+            .build(KvCoder.of(VarIntCoder.of(), ByteArrayCoder.of()));
+    return of(numbered.apply("Group after " + name, GroupByKey.create()))
+        .then(
+            name,
+            (group, out) ->
+                out.accept(
+                    Lists.newArrayList(Iterables.transform(group.getValue(), Frozen::<T>thaw))));
   }
 
   private record Chain<I, T>(PCollection<I> input, FlatMapper<I, T> function) {

@@ -50,7 +50,18 @@ public final class Kernels {
 
   /** Tells of bytes that are soon to be scanned, so that the best kernel may be ready by then. */
   public static void expect(long bytes) {
-    long blocks = bytes / Kernel.BLOCK;
+    if (bytes / Kernel.BLOCK >= BLOCKS_BEFORE_TRIAL) {
+      countDown(BLOCKS_BEFORE_TRIAL);
+    }
+  }
+
+  /** The kernel for a scan of so many blocks. */
+  static Kernel toScan(int blocks) {
+    countDown(blocks);
+    return current;
+  }
+
+  private static void countDown(int blocks) {
     if (BLOCKS_UNTIL_TRIAL.get() > 0) {
       long before = BLOCKS_UNTIL_TRIAL.getAndAdd(-blocks);
       if (before > 0 && before <= blocks) {
@@ -61,12 +72,6 @@ public final class Kernels {
         trial.start();
       }
     }
-  }
-
-  /** The kernel for a scan of so many blocks. */
-  static Kernel toScan(int blocks) {
-    expect((long) blocks * Kernel.BLOCK);
-    return current;
   }
 
   private static void tryOut(Kernel vectors) {

@@ -1,7 +1,6 @@
 package io.widebeam.storage;
 
 import com.google.common.collect.Range;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -27,6 +26,8 @@ import java.util.stream.Stream;
  * walks whole trees for a glob, and cannot rename a folder.
  */
 record LocalVolume() implements Volume {
+  private static final ThreadLocal<ByteBuffer> COPY_BUFFER =
+      ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(BlockOutputStream.BLOCK));
 
   @Override
   public Optional<Entry> stat(String path) throws IOException {
@@ -115,8 +116,7 @@ record LocalVolume() implements Volume {
 
   /** Writes into a file that is there, from an offset on. */
   static OutputStream writeFrom(String path, long offset) throws IOException {
-    FileChannel file = FileChannel.open(Path.of(path), StandardOpenOption.WRITE);
-    return new BlockOutputStream(Channels.newOutputStream(file.position(offset)), offset);
+    return new BlockOutputStream(Channels.newOutputStream(openAt(path, offset)), offset);
   }
 
   /**
@@ -124,23 +124,29 @@ record LocalVolume() implements Volume {
    * take half the time of a copy in the kernel.
    */
   static void copy(Range range, String path, long offset) throws IOException {
-    ByteBuffer buffer =
-        ByteBuffer.allocateDirect((int) Math.min(BlockOutputStream.BLOCK, range.length()));
+    ByteBuffer buffer = COPY_BUFFER.get();
     try (FileChannel in = FileChannel.open(Path.of(range.path()));
-        FileChannel out = FileChannel.open(Path.of(path), StandardOpenOption.WRITE)) {
-      out.position(offset);
+        FileChannel out = openAt(path, offset)) {
       for (long done = 0; done < range.length(); done += buffer.limit()) {
         buffer
             .clear()
             .limit((int) Math.min(range.length() - done, BlockOutputStream.roomAt(offset + done)));
         if (in.read(buffer, range.offset() + done) <= 0) {
-          throw new EOFException(range.path() + " is shorter than it was written");
+          throw new CutShortException(range.path());
         }
         for (buffer.flip(); buffer.hasRemaining(); ) {
           out.write(buffer);
         }
       }
     }
+  }
+
+  /** Writing past the end would fill the gap with zeros. */
+  private static FileChannel openAt(String path, long offset) throws IOException {
+    if (Files.size(Path.of(path)) < offset) {
+      throw new CutShortException(path);
+    }
+    return FileChannel.open(Path.of(path), StandardOpenOption.WRITE).position(offset);
   }
 
   /** As in a shell: a wildcard passes over hidden names, and {@code **} is any depth of folders. */

@@ -1,5 +1,6 @@
 package io.widebeam.storage;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.widebeam.storage.Volume.Range;
@@ -9,6 +10,8 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Joins the bodies that a pass's tasks write into one local file, while the pass still runs.
@@ -18,40 +21,56 @@ import java.util.Optional;
  * into the joined file. Any other writes a file of its own, which is moved over when the baton
  * comes. Nobody waits.
  *
- * <p>This only saves time. If a baton is lost with its task, or an attempt was joined whose report
- * did not count, {@link #finish} copies the reported bodies to a new file.
+ * <p>No result depends on that. If a baton is lost with its task, or an attempt was joined whose
+ * report did not count, the reported bodies are still whole, and {@link #locate} finds them.
  */
 public record Relay(Scratch scratch) {
+  private static final Pattern NOTE = Pattern.compile("(\\d+) (\\d+) (.+)\n", Pattern.DOTALL);
+
   /** After so many bytes a task looks for the baton again. */
   private static final int LOOK_EVERY = 1 << 22;
+
+  public Relay {
+    checkArgument(worksAt(scratch.location()), "A relay needs a local folder");
+  }
+
+  /** Whether files at a path can be appended to, as only local ones can. */
+  public static boolean worksAt(String path) {
+    return !Locations.hasScheme(path);
+  }
 
   /** Starts a task's body. The first task starts the joined file, with its head. */
   public Leg start(int task, byte[] head) throws IOException {
     return new Leg(task, task == 0 ? head : new byte[0]);
   }
 
-  /**
-   * Returns the path of a file that is the head, the bodies and a tail. It may be repeated.
-   *
-   * @param tasks how many tasks the pass had
-   * @param bodies what {@link Leg#body} gave for the attempts that count, in their order
-   */
-  public String finish(int tasks, byte[] head, List<Range> bodies, byte[] tail) throws IOException {
+  /** Where finished {@linkplain Leg#body bodies} are now. */
+  public List<Range> locate(List<Range> bodies) throws IOException {
     List<Range> places = new ArrayList<>();
     for (Range body : bodies) {
       places.add(read(forwarding(body)).orElse(body));
     }
+    return places;
+  }
+
+  /**
+   * Ends the joined file with a tail and returns its path, provided that it has just these bodies
+   * after its head. That may be repeated.
+   *
+   * @param tasks how many tasks the pass had
+   * @param places where the bodies of the attempts that count are, in their order
+   */
+  public Optional<String> finish(int tasks, int headSize, List<Range> places, byte[] tail)
+      throws IOException {
     // No task takes the baton after the last, so the file that it names has no more writers.
-    Optional<Range> joined = read(baton(tasks)).filter(all -> isFilledBy(places, head.length, all));
-    if (joined.isEmpty()) {
-      String path = scratch.newPath();
-      scratch.volume().join(path, head, places, tail);
-      return path;
+    Optional<Range> joined = read(baton(tasks));
+    if (joined.isEmpty() || !isFilledBy(places, headSize, joined.get())) {
+      return Optional.empty();
     }
     try (OutputStream out = LocalVolume.writeFrom(joined.get().path(), joined.get().end())) {
       out.write(tail);
     }
-    return joined.get().path();
+    return joined.map(Range::path);
   }
 
   /** One attempt at a task's body. Unless it is finished, closing it gives the attempt up. */
@@ -131,7 +150,13 @@ public record Relay(Scratch scratch) {
       if (joined.isEmpty()) {
         return;
       }
-      Range moved = append(body.get(), joined.get());
+      Range moved;
+      try {
+        moved = append(body.get(), joined.get());
+      } catch (NoSuchFileException takenByARival) {
+        // Each attempt of the first task starts a joined file, and another has got this body.
+        return;
+      }
       note(forwarding(body.get()), moved);
       // Deleting at once keeps the output from taking twice its room, on disk and in the cache.
       scratch.volume().delete(waiting(task));
@@ -185,13 +210,19 @@ public record Relay(Scratch scratch) {
   }
 
   private void note(String path, Range range) throws IOException {
-    scratch.put(path, (range.offset() + " " + range.length() + " " + range.path()).getBytes(UTF_8));
+    scratch.put(
+        path, (range.offset() + " " + range.length() + " " + range.path() + "\n").getBytes(UTF_8));
   }
 
-  private Optional<Range> read(String note) throws IOException {
+  /** A note that a crash has cut short counts as none. */
+  private Optional<Range> read(String path) throws IOException {
     try {
-      String[] words = new String(scratch.volume().read(note), UTF_8).split(" ", 3);
-      return Optional.of(new Range(words[2], Long.parseLong(words[0]), Long.parseLong(words[1])));
+      return Optional.of(NOTE.matcher(new String(scratch.volume().read(path), UTF_8)))
+          .filter(Matcher::matches)
+          .map(
+              note ->
+                  new Range(
+                      note.group(3), Long.parseLong(note.group(1)), Long.parseLong(note.group(2))));
     } catch (NoSuchFileException none) {
       return Optional.empty();
     }

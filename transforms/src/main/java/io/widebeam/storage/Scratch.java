@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The hidden folder in which one run keeps its unfinished files. Every attempt of a task writes
- * under a name of its own, so a retry never touches what another attempt has reported.
+ * under a name of its own, so a retry never changes the bytes that another attempt has reported.
  *
  * <p>The folder is made before the run and never again by a task. So once it is removed, by a
  * cancel or by a newer run to the same output, this run can no longer publish anything.

@@ -1,6 +1,5 @@
 package io.widebeam.storage;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -64,7 +63,7 @@ public sealed interface Volume permits LocalVolume, BeamVolume {
       out.write(head);
       for (Range range : ranges) {
         if (range.bytes().copyTo(out) < range.length()) {
-          throw new EOFException(range.path() + " is shorter than it was written");
+          throw new CutShortException(range.path());
         }
       }
       out.write(tail);

@@ -15,6 +15,9 @@ import io.widebeam.manifest.Manifest;
 import io.widebeam.records.Records;
 import io.widebeam.records.Run;
 import io.widebeam.records.Scan;
+import io.widebeam.schema.Column;
+import io.widebeam.schema.Columns;
+import io.widebeam.schema.DataType;
 import io.widebeam.storage.FileTarget;
 import io.widebeam.storage.Locations;
 import io.widebeam.storage.Scratch;
@@ -24,7 +27,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.beam.sdk.testing.PAssert;
 import org.apache.beam.sdk.testing.TestPipeline;
+import org.apache.beam.sdk.values.PCollection;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,11 +51,7 @@ class RetryTest {
             ? FolderDestination.of(path, WriteMode.KEEP)
             : new FileDestination(FileTarget.of(path, false));
     Scratch scratch = destination.newScratch();
-    Records records =
-        pipeline.apply(
-            Extract.fixedLength(Fixtures.schema("", column("n", 0, 1, "Int32")))
-                .from(Files.writeString(folder.resolve("in"), "1\n2\n3\n").toString())
-                .withSegmentSize(segmentSize));
+    Records records = threeRecords(pipeline, segmentSize);
     Layout layout = new Layout(DelimitedFormat.CSV, records.columns(), null);
     Scan<Parts> afterALostAttempt =
         batches -> {
@@ -78,6 +79,48 @@ class RetryTest {
   }
 
   @Test
+  void aFileIsTheOneThatItsFirstTaskStarted(TestPipeline pipeline) throws IOException {
+    String path = folder + "/out.csv";
+    Destination destination = new FileDestination(FileTarget.of(path, false));
+    Scratch scratch = destination.newScratch();
+    Records records = threeRecords(pipeline, 2);
+    Layout layout = new Layout(DelimitedFormat.CSV, records.columns(), null);
+
+    PCollection<Boolean> renamed =
+        new Run(records, scratch)
+            .commit(
+                "Write",
+                destination.writer(layout),
+                (counts, written) -> {
+                  destination.publish(written, layout, scratch);
+                  return !scratch.volume().exists(written.get(0).list().get(0).path());
+                });
+    PAssert.that(renamed).containsInAnyOrder(true);
+    pipeline.run();
+
+    assertThat(Path.of(path)).hasContent("n\n1\n2\n3\n");
+  }
+
+  @Test
+  void aCommitThatFailsLeavesNoCopyInTheWayOfTheNext() throws IOException {
+    Path path = Files.writeString(folder.resolve("out.csv"), "in the way");
+    Destination destination = new FileDestination(FileTarget.of(path.toString(), false));
+    Scratch scratch = destination.newScratch();
+    scratch.prepare();
+    Layout layout =
+        new Layout(DelimitedFormat.CSV, Columns.of(new Column("n", DataType.TEXT, false)), null);
+    List<Parts> written = List.of(new Parts(List.of()));
+
+    assertThatThrownBy(() -> destination.publish(written, layout, scratch))
+        .hasMessageContaining("appeared while this job ran");
+    assertThat(Fixtures.list(Path.of(scratch.location()))).containsExactly("alive", "publishing");
+
+    Files.delete(path);
+    destination.publish(written, layout, scratch);
+    assertThat(path).hasContent("n\n");
+  }
+
+  @Test
   void aFolderThatWasKilledBetweenItsRenamesComesBack() throws IOException {
     String path = Locations.canonical(folder + "/out");
     Path previous = Files.createDirectory(folder.resolve(Scratch.familyOf(path) + ".previous"));
@@ -100,5 +143,12 @@ class RetryTest {
         .isInstanceOf(RunFailedException.class)
         .hasMessageContaining("another run");
     assertThat(Fixtures.list(folder)).hasSize(1);
+  }
+
+  private Records threeRecords(TestPipeline pipeline, long segmentSize) throws IOException {
+    return pipeline.apply(
+        Extract.fixedLength(Fixtures.schema("", column("n", 0, 1, "Int32")))
+            .from(Files.writeString(folder.resolve("in"), "1\n2\n3\n").toString())
+            .withSegmentSize(segmentSize));
   }
 }

@@ -1,7 +1,9 @@
 package io.widebeam.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.widebeam.storage.Volume.Range;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -59,40 +62,67 @@ class RelayTest {
 
   @Test
   void attemptsThatDieOrDoNotCountLeaveNoTrace() throws IOException {
+    int inPlace = 0;
     for (int seed = 0; seed < 300; seed++) {
       prepare();
-      List<Attempt> reported = interleave(new Random(seed), 1 + seed % 4);
-
-      assertThat(Path.of(finish(reported)))
-          .as("seed %d", seed)
-          .hasBinaryContent(expected(reported));
-      assertThat(Path.of(finish(reported)))
-          .as("seed %d, again", seed)
-          .hasBinaryContent(expected(reported));
+      inPlace += assertWhole(interleave(new Random(seed), 1 + seed % 4)) ? 1 : 0;
     }
+    assertThat(inPlace).isStrictlyBetween(0, 300);
   }
 
   @Test
   void threadsNeverMissTheBaton() throws Exception {
-    List<Callable<Attempt>> tasks = new ArrayList<>();
-    for (int task = 0; task < 500; task++) {
-      int number = task;
-      tasks.add(
-          () -> {
-            Attempt attempt = new Attempt(number);
-            attempt.write(new Random(number), number % 7);
-            attempt.leg.finish();
-            return attempt;
-          });
+    assertJoinedInPlace(race(500, 1));
+  }
+
+  @Test
+  void attemptsThatRunAtOnceDoNotFailEachOther() throws Exception {
+    for (int round = 0; round < 30; round++) {
+      prepare();
+      assertWhole(race(20, 3));
+    }
+  }
+
+  @Test
+  void aJoinedFileThatHasLostBytesIsNotFilledUp() throws IOException {
+    Attempt only = new Attempt(0);
+    only.write(new Random(1), 10);
+    only.leg.finish();
+    Files.write(Path.of(only.leg.body().path()), HEAD);
+
+    assertThatThrownBy(() -> finish(List.of(only)))
+        .hasMessageContaining("shorter than it was written");
+  }
+
+  @Test
+  void aNoteThatACrashHasEmptiedHoldsUpNobody() throws IOException {
+    scratch.put(scratch.path("waiting-1"), new byte[0]);
+
+    assertJoinedInPlace(List.of(run(0, 0), run(1, 1)));
+  }
+
+  /** Runs so many attempts of each task on threads, and returns the last of each. */
+  private List<Attempt> race(int tasks, int attempts) throws Exception {
+    List<Callable<Attempt>> all = new ArrayList<>();
+    for (int i = 0; i < tasks * attempts; i++) {
+      int seed = i;
+      all.add(() -> run(seed / attempts, seed));
     }
     ExecutorService threads = Executors.newFixedThreadPool(4);
-    List<Attempt> done = new ArrayList<>();
-    for (Future<Attempt> attempt : threads.invokeAll(tasks)) {
-      done.add(attempt.get());
+    Attempt[] last = new Attempt[tasks];
+    int ended = 0;
+    for (Future<Attempt> attempt : threads.invokeAll(all)) {
+      last[ended++ / attempts] = attempt.get();
     }
     threads.shutdown();
+    return List.of(last);
+  }
 
-    assertJoinedInPlace(done);
+  private Attempt run(int task, int seed) throws IOException {
+    Attempt attempt = new Attempt(task);
+    attempt.write(new Random(seed), seed % 7);
+    attempt.leg.finish();
+    return attempt;
   }
 
   /**
@@ -125,7 +155,7 @@ class RelayTest {
   }
 
   private void assertJoinedInPlace(List<Attempt> reported) throws IOException {
-    String joined = finish(reported);
+    String joined = finish(reported).orElseThrow();
 
     assertThat(Path.of(joined)).hasBinaryContent(expected(reported));
     assertThat(reported.get(0).leg.body().path()).isEqualTo(joined);
@@ -136,9 +166,24 @@ class RelayTest {
                     || !Files.exists(Path.of(attempt.leg.body().path())));
   }
 
-  private String finish(List<Attempt> reported) throws IOException {
-    return relay.finish(
-        reported.size(), HEAD, reported.stream().map(attempt -> attempt.leg.body()).toList(), TAIL);
+  private Optional<String> finish(List<Attempt> reported) throws IOException {
+    return relay.finish(reported.size(), HEAD.length, places(reported), TAIL);
+  }
+
+  /** Checks the reported bodies, and the joined file too; returns whether there is one. */
+  @CanIgnoreReturnValue
+  private boolean assertWhole(List<Attempt> reported) throws IOException {
+    String copy = scratch.newPath();
+    scratch.volume().join(copy, HEAD, places(reported), TAIL);
+    assertThat(Path.of(copy)).hasBinaryContent(expected(reported));
+    Optional<String> joined = finish(reported);
+    assertThat(finish(reported)).isEqualTo(joined);
+    joined.ifPresent(path -> assertThat(Path.of(path)).hasBinaryContent(expected(reported)));
+    return joined.isPresent();
+  }
+
+  private List<Range> places(List<Attempt> reported) throws IOException {
+    return relay.locate(reported.stream().map(attempt -> attempt.leg.body()).toList());
   }
 
   private static byte[] expected(List<Attempt> reported) {
