@@ -1,7 +1,9 @@
 package io.widebeam.framing;
 
+import io.widebeam.batch.Batch;
 import io.widebeam.scan.Marks;
 import io.widebeam.scan.Places;
+import java.util.Arrays;
 
 /** Where the bytes that end lines are in a window. Each half of a CRLF has its own place. */
 public final class LineEndPlaces {
@@ -9,6 +11,9 @@ public final class LineEndPlaces {
   private final Marks marks = new Marks();
   private final Marks moreMarks = new Marks();
   private final Places places = new Places();
+
+  /** The number of the place that was given last. */
+  private int cursor;
 
   public LineEndPlaces(LineEnds lineEnds) {
     this.lineEnds = lineEnds;
@@ -25,14 +30,49 @@ public final class LineEndPlaces {
       marks.scanForEither(data, from, to, '\n', '\r');
     }
     places.list(marks, to);
+    cursor = 0;
   }
 
   public Marks marks() {
     return marks;
   }
 
-  /** The first line end at or after an index, or the end of the range. */
+  /**
+   * The first line end at or after an index, or the end of the range. It is quick if none is passed
+   * over.
+   */
   public int next(int index) {
-    return places.next(index);
+    cursor = places.countBelow(index, Math.min(cursor + 1, places.count()));
+    return places.get(cursor);
+  }
+
+  /**
+   * Fills an empty batch with the lines from an index on that have text, and an end of one byte
+   * that lies before another index. Stops at the first that may be different.
+   *
+   * @return where the next line starts
+   */
+  int takePlainLines(int from, int to, long firstOrigin, Batch batch) {
+    int lineEnd = next(from);
+    int most = Math.min(places.countBelow(to, places.count()) - cursor, batch.capacity());
+    int[] starts = batch.raw.starts;
+    int[] ends = batch.raw.ends;
+    int start = from;
+    int rows = 0;
+    for (; rows < most; rows++) {
+      int nextEnd = places.get(cursor + rows + 1);
+      if (lineEnd == start || nextEnd == lineEnd + 1) {
+        break;
+      }
+      starts[rows] = start;
+      ends[rows] = lineEnd;
+      batch.origins[rows] = firstOrigin + rows;
+      start = lineEnd + 1;
+      lineEnd = nextEnd;
+    }
+    Arrays.fill(batch.lineEnds, 0, rows, (byte) 1);
+    batch.reset(rows);
+    cursor += rows;
+    return start;
   }
 }

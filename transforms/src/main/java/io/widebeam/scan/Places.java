@@ -1,32 +1,36 @@
 package io.widebeam.scan;
 
+import java.util.Arrays;
+
 /** The indexes of some {@link Marks}, in order. */
 public final class Places {
   private static final int GROUP = 4;
 
-  private int[] indexes = {};
+  /** So many blocks are listed at a time, each run by the density of the one before. */
+  private static final int RUN = 512;
+
+  private int[] indexes = new int[1];
   private int count;
-  private int cursor;
+
+  /** Each block gets as many writes as most need, so that no branch depends on its own count. */
+  private int usual = 1;
 
   /** Lists the marks, and after them an index that is not below any: the end of their range. */
   public void list(Marks marks, int end) {
-    int total = 0;
-    for (int block = marks.firstBlock(); block < marks.endBlock(); block++) {
-      total += Long.bitCount(marks.block(block));
+    count = 0;
+    for (int from = marks.firstBlock(); from < marks.endBlock(); from += RUN) {
+      int blocks = Math.min(marks.endBlock() - from, RUN);
+      int room = count + blocks * Kernel.BLOCK + GROUP;
+      if (indexes.length < room) {
+        indexes = Arrays.copyOf(indexes, room + count / 2);
+      }
+      int found =
+          (usual == 1 ? fillSparse(marks, from, from + blocks) : fill(marks, from, from + blocks))
+              - count;
+      usual = Math.min((found + found / 4) / blocks + 1, Kernel.BLOCK);
+      count += found;
     }
-    if (indexes.length <= total + Kernel.BLOCK + GROUP) {
-      indexes = new int[total + total / 4 + 2 * Kernel.BLOCK];
-    }
-    // Each block gets as many writes as most need, so that no branch depends on its own count.
-    int usual = (total + total / 4) / Math.max(marks.endBlock() - marks.firstBlock(), 1) + 1;
-    if (usual == 1) {
-      fillSparse(marks);
-    } else {
-      fill(marks, Math.min(usual, Kernel.BLOCK));
-    }
-    indexes[total] = end;
-    count = total;
-    cursor = 0;
+    indexes[count] = end;
   }
 
   public int count() {
@@ -70,19 +74,11 @@ public final class Places {
     return number;
   }
 
-  /**
-   * The first mark at or after an index, or the end of the range. It is quick if none is passed
-   * over.
-   */
-  public int next(int index) {
-    cursor = countBelow(index, Math.min(cursor + 1, count));
-    return indexes[cursor];
-  }
-
-  private void fillSparse(Marks marks) {
+  /** Adds the marks of some blocks, and returns the new count. */
+  private int fillSparse(Marks marks, int from, int to) {
     int[] out = indexes;
-    int filled = 0;
-    for (int block = marks.firstBlock(), end = marks.endBlock(); block < end; block++) {
+    int filled = count;
+    for (int block = from; block < to; block++) {
       long mask = marks.block(block);
       out[filled] = block * Kernel.BLOCK + Long.numberOfTrailingZeros(mask);
       int at = filled + 1;
@@ -91,12 +87,13 @@ public final class Places {
         out[at++] = block * Kernel.BLOCK + Long.numberOfTrailingZeros(mask);
       }
     }
+    return filled;
   }
 
-  private void fill(Marks marks, int usual) {
+  private int fill(Marks marks, int from, int to) {
     int[] out = indexes;
-    int filled = 0;
-    for (int block = marks.firstBlock(), end = marks.endBlock(); block < end; block++) {
+    int filled = count;
+    for (int block = from; block < to; block++) {
       long mask = marks.block(block);
       int base = block * Kernel.BLOCK;
       int at = filled;
@@ -114,5 +111,6 @@ public final class Places {
         at += GROUP;
       } while (at < stop || mask != 0);
     }
+    return filled;
   }
 }

@@ -45,10 +45,33 @@ final class WordKernel implements Kernel {
   public void markNonAscii(byte[] data, int from, int to, long[] masks) {
     byte[] flags = COPIES.get()[0];
     for (int block = from; block < to; block += RUN) {
+      int end = Math.min(block + RUN, to);
+      if (isAscii(data, block, end)) {
+        Arrays.fill(masks, block, end, 0);
+        continue;
+      }
       int length = copyRun(data, block, to, 0, flags);
       flagNonAscii(flags, length);
       gather(flags, length, masks, block);
     }
+  }
+
+  private static boolean isAscii(byte[] data, int from, int to) {
+    for (int at = from * BLOCK; at < to * BLOCK; at += BLOCK) {
+      long union =
+          Words.get(data, at)
+              | Words.get(data, at + 8)
+              | Words.get(data, at + 16)
+              | Words.get(data, at + 24)
+              | Words.get(data, at + 32)
+              | Words.get(data, at + 40)
+              | Words.get(data, at + 48)
+              | Words.get(data, at + 56);
+      if ((union & Words.HIGH_BITS) != 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Returns the length of the copy. */

@@ -37,9 +37,8 @@ class MarksTest {
       assertThat(marks.next(start, end) - start).isEqualTo((part + ',').indexOf(','));
       assertThat(marks.afterLast(start, end) - start).isEqualTo(part.lastIndexOf(',') + 1);
       assertThat(listed(to)).isEqualTo(indexesOf(",", all, from, to));
-      assertThat(places.next(end) - end).isEqualTo((all.substring(end, to) + ',').indexOf(','));
-      assertThat(places.next(start) - start)
-          .isEqualTo((all.substring(start, to) + ',').indexOf(','));
+      assertThat(places.countBelow(start, random.nextInt(places.count() + 1)))
+          .isEqualTo(indexesOf(",", all, from, start).size());
 
       marks.clear(start, end);
       String cleared = all.substring(0, start) + part.replace(',', 'x') + all.substring(end);
@@ -48,6 +47,19 @@ class MarksTest {
       marks.scanForEndsOf(data, from, to, "x,".getBytes(UTF_8));
       assertThat(listed(to)).isEqualTo(indexesOf("x,", all, from, to));
     }
+  }
+
+  @Test
+  void placesFollowADensityThatChangesWithinTheRange() {
+    StringBuilder all = new StringBuilder();
+    for (int stretch = 0; stretch < 24; stretch++) {
+      random
+          .ints(random.nextInt(60_000), 0, 1 << random.nextInt(12))
+          .forEach(n -> all.append(n == 0 ? ',' : 'x'));
+    }
+    marks.scanFor((all + ",".repeat(Words.SLACK)).getBytes(UTF_8), 5, all.length(), ',');
+    assertThat(listed(all.length())).isEqualTo(indexesOf(",", all.toString(), 5, all.length()));
+    assertThat(places.get(places.count())).isEqualTo(all.length());
   }
 
   private List<Integer> listed(int to) {
