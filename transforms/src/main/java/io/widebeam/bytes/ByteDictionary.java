@@ -51,15 +51,12 @@ public final class ByteDictionary {
 
   /** Puts the number of each of so many strings in an array, from an index on. */
   public void addAll(byte[] bytes, int[] starts, int[] ends, int count, int[] ids, int firstId) {
-    if (sought.length == 0) {
-      sought = new long[2 * RUN];
-    }
-    for (int from = 0; from < count; from += RUN) {
-      int run = Math.min(count - from, RUN);
-      takeKeys(bytes, starts, ends, from, run);
-      for (int i = 0; (i = findSought(i, run, ids, firstId + from)) < run; i++) {
-        ids[firstId + from + i] = add(bytes, starts[from + i], ends[from + i]);
-      }
+    boolean mostlyLong = content.size() > (long) LONG * size;
+    if (mostlyLong) {
+      guessAll(bytes, starts, ends, count, ids, firstId);
+      checkGuesses(bytes, starts, ends, count, ids, firstId);
+    } else {
+      addByKeys(bytes, starts, ends, count, ids, firstId);
     }
   }
 
@@ -92,11 +89,51 @@ public final class ByteDictionary {
 
   /** A hash that is the same on every machine. The array needs slack. */
   public static int hash(byte[] bytes, int from, int to) {
-    long first = firstWord(bytes, from, to);
-    for (int at = from + LONG - 1; at < to; at += Long.BYTES) {
-      first = mix(first * MIXER) ^ Words.prefix(bytes, at, to);
+    if (to - from < LONG) {
+      return hash(firstWord(bytes, from, to), secondWord(bytes, from, to));
     }
-    return hash(first, secondWord(bytes, from, to));
+    // The last two words come first, and overlap the others, so that none needs a mask.
+    long first = Words.get(bytes, to - LONG) + to - from;
+    long second = Words.get(bytes, to - Long.BYTES);
+    int at = from;
+    do {
+      first = mix(first * MIXER) ^ Words.get(bytes, at);
+      second = mix(second * OTHER_MIXER) ^ Words.get(bytes, at + Long.BYTES);
+      at += LONG;
+    } while (at < to - LONG);
+    return hash(first, second);
+  }
+
+  /** Looks only at the first slot of each string, so that no lookup waits for another. */
+  private void guessAll(byte[] bytes, int[] starts, int[] ends, int count, int[] ids, int firstId) {
+    int mask = slots.length - 1;
+    for (int i = 0; i < count; i++) {
+      ids[firstId + i] = (int) slots[hash(bytes, starts[i], ends[i]) & mask] - 1;
+    }
+  }
+
+  private void checkGuesses(
+      byte[] bytes, int[] starts, int[] ends, int count, int[] ids, int firstId) {
+    for (int i = 0; i < count; i++) {
+      int id = ids[firstId + i];
+      if (id < 0 || !holds(id, bytes, starts[i], ends[i])) {
+        ids[firstId + i] = add(bytes, starts[i], ends[i]);
+      }
+    }
+  }
+
+  private void addByKeys(
+      byte[] bytes, int[] starts, int[] ends, int count, int[] ids, int firstId) {
+    if (sought.length == 0) {
+      sought = new long[2 * RUN];
+    }
+    for (int from = 0; from < count; from += RUN) {
+      int run = Math.min(count - from, RUN);
+      takeKeys(bytes, starts, ends, from, run);
+      for (int i = 0; (i = findSought(i, run, ids, firstId + from)) < run; i++) {
+        ids[firstId + from + i] = add(bytes, starts[from + i], ends[from + i]);
+      }
+    }
   }
 
   private void takeKeys(byte[] bytes, int[] starts, int[] ends, int from, int count) {

@@ -3,7 +3,7 @@ package io.widebeam.logs;
 import static java.util.Objects.requireNonNull;
 
 import io.widebeam.batch.BytesVector;
-import io.widebeam.bytes.ByteBuilder;
+import io.widebeam.bytes.Utf8;
 import io.widebeam.scan.Marks;
 import io.widebeam.scan.Places;
 import java.util.List;
@@ -18,12 +18,11 @@ public final class KeyFinder {
   private final @Nullable OnePassPattern onePass;
   private final Marks marks = new Marks();
   private final Places candidates = new Places();
-  private final ByteBuilder key = new ByteBuilder();
 
-  /** Takes a line's key, which is a range of an array with slack. */
+  /** Takes a line's key, which is a range of the array that holds the lines. */
   @FunctionalInterface
   public interface Listener {
-    void found(int row, byte[] data, int from, int to);
+    void found(int row, int from, int to);
   }
 
   public KeyFinder(Pattern pattern) {
@@ -81,19 +80,29 @@ public final class KeyFinder {
 
   private void report(int matchEnd, BytesVector lines, int row, Listener listener) {
     if (matchEnd >= 0) {
-      listener.found(row, lines.data(), requireNonNull(onePass).keyStart, onePass.keyEnd);
+      listener.found(row, requireNonNull(onePass).keyStart(), onePass.keyEnd());
     } else if (matchEnd == PatternStep.UNKNOWN) {
-      findInText(lines.getString(row), row, listener);
+      findInText(lines, row, listener);
     }
   }
 
-  private void findInText(String line, int row, Listener listener) {
+  private void findInText(BytesVector lines, int row, Listener listener) {
+    String line = lines.getString(row);
     Matcher match = pattern.matcher(line);
     int group = Math.min(match.groupCount(), 1);
-    if (match.find() && match.group(group) != null) {
-      key.clear();
-      key.append(match.group(group));
-      listener.found(row, key.array(), 0, key.size());
+    if (match.find() && match.start(group) >= 0) {
+      listener.found(
+          row,
+          indexOf(match.start(group), line, lines, row),
+          indexOf(match.end(group), line, lines, row));
     }
+  }
+
+  /** Where in the bytes of a line an index of its text lies. */
+  private static int indexOf(int index, String line, BytesVector lines, int row) {
+    return line.length() == lines.length(row)
+        ? lines.starts[row] + index
+        : Utf8.advance(
+            lines.data(), lines.starts[row], lines.ends[row], line.codePointCount(0, index));
   }
 }

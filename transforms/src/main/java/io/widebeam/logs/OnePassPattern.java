@@ -19,20 +19,22 @@ final class OnePassPattern {
   private static final int ASCII = 128;
   private static final Pattern CLASS = Pattern.compile("\\[.*|\\.|\\\\[dDsSwWt]", Pattern.DOTALL);
 
-  /** The key of the last match: group 1, or all of it. */
-  int keyStart;
-
-  int keyEnd;
-
-  private final PatternStep[] beforeKey;
-  private final PatternStep[] key;
-  private final PatternStep[] afterKey;
+  private final PatternStep[] steps;
+  private final int keyStartStep;
+  private final int keyEndStep;
   private final boolean anchored;
 
+  /** Where each step of the last match started, and where the last ended. */
+  private final int[] places;
+
   private OnePassPattern(List<Run> runs, int groupStart, int groupEnd, boolean anchored) {
-    this.beforeKey = steps(runs.subList(0, groupStart));
-    this.key = steps(runs.subList(groupStart, groupEnd));
-    this.afterKey = steps(runs.subList(groupEnd, runs.size()));
+    List<PatternStep> all = steps(runs.subList(0, groupStart));
+    this.keyStartStep = all.size();
+    all.addAll(steps(runs.subList(groupStart, groupEnd)));
+    this.keyEndStep = all.size();
+    all.addAll(steps(runs.subList(groupEnd, runs.size())));
+    this.steps = all.toArray(PatternStep[]::new);
+    this.places = new int[steps.length + 1];
     this.anchored = anchored;
   }
 
@@ -71,21 +73,26 @@ final class OnePassPattern {
 
   /** The end of the match that starts at an index, or a constant of {@link PatternStep}. */
   int matchAt(byte[] data, int start, int to) {
-    keyStart = take(beforeKey, data, start, to);
-    keyEnd = take(key, data, keyStart, to);
-    return take(afterKey, data, keyEnd, to);
-  }
-
-  private static int take(PatternStep[] steps, byte[] data, int from, int to) {
-    int at = from;
+    int at = start;
+    places[0] = at;
     for (int i = 0; at >= 0 && i < steps.length; i++) {
       at = steps[i].take(data, at, to);
+      places[i + 1] = at;
     }
     return at;
   }
 
+  /** Where the last match's key starts. The key is group 1, or all of the match. */
+  int keyStart() {
+    return places[keyStartStep];
+  }
+
+  int keyEnd() {
+    return places[keyEndStep];
+  }
+
   /** Joins into words the classes that stand once and have no gap. */
-  private static PatternStep[] steps(List<Run> runs) {
+  private static List<PatternStep> steps(List<Run> runs) {
     List<PatternStep> steps = new ArrayList<>();
     for (Run run : runs) {
       int low = Booleans.indexOf(run.members(), true);
@@ -100,7 +107,7 @@ final class OnePassPattern {
         steps.add(Word.EMPTY.then(low, high));
       }
     }
-    return steps.toArray(PatternStep[]::new);
+    return steps;
   }
 
   private static Run run(String token, String quantifier) {
@@ -113,7 +120,7 @@ final class OnePassPattern {
         };
     String[] bounds = count.split(",", -1);
     String most = bounds[bounds.length - 1];
-    return new Run(
+    return Run.of(
         members(token),
         Integer.parseInt(bounds[0]),
         most.isEmpty() ? Integer.MAX_VALUE : Integer.parseInt(most));

@@ -1,6 +1,7 @@
 package io.widebeam.logs;
 
 import io.widebeam.bytes.Words;
+import java.util.stream.IntStream;
 
 /** A part of a {@link OnePassPattern}, which takes some bytes of ASCII text or refuses them. */
 sealed interface PatternStep {
@@ -16,16 +17,46 @@ sealed interface PatternStep {
    * As many members of a class as there are, within limits.
    *
    * @param members by unsigned byte
+   * @param edges each ASCII value at which the members leave off or start again, in all bytes of a
+   *     word
    */
-  record Run(boolean[] members, int least, int most) implements PatternStep {
+  record Run(boolean[] members, long[] edges, int least, int most) implements PatternStep {
+    private static final int STRIDE = 2 * Long.BYTES;
+
+    static Run of(boolean[] members, int least, int most) {
+      long[] edges =
+          IntStream.rangeClosed(0, Byte.MAX_VALUE)
+              .filter(value -> members[value] != (value == 0 || members[value - 1]))
+              .mapToLong(Words::repeat)
+              .toArray();
+      return new Run(members, edges, least, most);
+    }
+
     @Override
     public int take(byte[] data, int from, int to) {
       int limit = from + Math.min(most, to - from);
       int at = from;
-      while (at < limit && members[data[at] & 0xff]) {
-        at++;
+      for (boolean goesOn = members[data[at] & 0xff]; goesOn; ) {
+        int taken = leadingMembers(Words.get(data, at), Words.get(data, at + Long.BYTES));
+        at = Math.min(at + taken, limit);
+        goesOn = taken == STRIDE && at < limit;
       }
       return at < limit && data[at] < 0 ? UNKNOWN : at - from < least ? NO_MATCH : at;
+    }
+
+    /**
+     * How many members two words start with. An odd number of edges lie at or below any other byte.
+     */
+    private int leadingMembers(long first, long second) {
+      long firstOdd = 0;
+      long secondOdd = 0;
+      for (long edge : edges) {
+        firstOdd ^= (first | Words.HIGH_BITS) - edge;
+        secondOdd ^= (second | Words.HIGH_BITS) - edge;
+      }
+      int inFirst = Words.first((firstOdd | first) & Words.HIGH_BITS);
+      int inSecond = Words.first((secondOdd | second) & Words.HIGH_BITS);
+      return inFirst + inSecond * (inFirst >>> 3);
     }
   }
 

@@ -90,7 +90,8 @@ public final class CountKeys extends LogTransform<CountKeys.Result> {
     private final KeyFinder finder;
     private final boolean parses;
     private final BitSet inRange = new BitSet();
-    private long matches;
+    private BytesVector keys = new BytesVector(0);
+    private int matches;
 
     MatchCounter(Pattern pattern, TimeRange range) {
       super(range);
@@ -104,17 +105,22 @@ public final class CountKeys extends LogTransform<CountKeys.Result> {
         inRange.clear();
         super.count(lines, sums);
       }
-      KeyCounts keys = sums.of(Topic.KEYS);
+      BytesVector texts = (BytesVector) lines.vector(LogInput.LINE);
+      if (keys.starts.length < lines.size()) {
+        keys = new BytesVector(lines.capacity());
+      }
+      keys.view(texts.data());
       matches = 0;
       finder.find(
-          (BytesVector) lines.vector(LogInput.LINE),
+          texts,
           lines.size(),
-          (row, data, from, to) -> {
+          (row, from, to) -> {
             if (!parses || inRange.get(row)) {
-              keys.add(data, from, to, 1);
-              matches++;
+              keys.starts[matches] = from;
+              keys.ends[matches++] = to;
             }
           });
+      sums.of(Topic.KEYS).addAll(keys, matches);
       sums.of(Topic.MATCHES).add("", matches);
     }
 

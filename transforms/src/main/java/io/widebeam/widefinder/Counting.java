@@ -82,13 +82,15 @@ final class Counting {
   private static Shards.Spill[] count(Batches batches, LineCounter counter) throws IOException {
     Sums sums = new Sums();
     List<Shards.Spill> spills = new ArrayList<>();
+    long invalid = 0;
     for (Batch batch; (batch = batches.next()) != null; ) {
       counter.count(batch, sums);
-      sums.of(Topic.INVALID_LINES).add("", countInvalid(batch));
+      invalid += countInvalid(batch);
       if (sums.isFull()) {
         sums.spill(batches.scratch(), spills);
       }
     }
+    sums.of(Topic.INVALID_LINES).add("", invalid);
     sums.spill(batches.scratch(), spills);
     return Shards.compact(spills, batches.scratch());
   }

@@ -2,6 +2,7 @@ package io.widebeam.widefinder;
 
 import com.google.common.collect.Ordering;
 import com.google.common.math.LongMath;
+import io.widebeam.batch.BytesVector;
 import io.widebeam.bytes.ByteBuilder;
 import io.widebeam.bytes.ByteDictionary;
 import io.widebeam.bytes.Words;
@@ -14,6 +15,7 @@ import java.util.stream.IntStream;
 final class KeyCounts {
   final ByteDictionary keys = new ByteDictionary();
   private long[] counts = new long[16];
+  private int[] ids = {};
 
   /** Adds to a key, which is a range of an array with slack. */
   void add(byte[] data, int from, int to, long count) {
@@ -22,6 +24,20 @@ final class KeyCounts {
       counts = Arrays.copyOf(counts, 2 * id);
     }
     counts[id] = LongMath.saturatedAdd(counts[id], count);
+  }
+
+  /** Adds 1 to each of the first keys of a vector. */
+  void addAll(BytesVector some, int count) {
+    if (ids.length < count) {
+      ids = new int[some.starts.length];
+    }
+    keys.addAll(some.data(), some.starts, some.ends, count, ids, 0);
+    if (keys.size() > counts.length) {
+      counts = Arrays.copyOf(counts, 2 * keys.size());
+    }
+    for (int i = 0; i < count; i++) {
+      counts[ids[i]]++;
+    }
   }
 
   void add(String key, long count) {

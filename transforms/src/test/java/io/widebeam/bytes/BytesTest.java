@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the word-at-a-time loops to plain ones. */
 class BytesTest {
@@ -88,8 +90,9 @@ class BytesTest {
     }
   }
 
-  @Test
-  void aColumnGetsTheNumbersThatItsValuesWould() {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 18, 70})
+  void aColumnGetsTheNumbersThatItsValuesWould(int longest) {
     ByteDictionary dictionary = new ByteDictionary();
     Map<String, Integer> ids = new HashMap<>();
     for (int trial = 0; trial < 60; trial++) {
@@ -97,7 +100,7 @@ class BytesTest {
       BytesVector column = new BytesVector(rows);
       int[] expected = new int[rows + 1];
       for (int row = 0; row < rows; row++) {
-        String text = "k".repeat(random.nextInt(18)) + text("a\0", random.nextInt(8));
+        String text = "k".repeat(random.nextInt(longest)) + text("a\0", random.nextInt(8));
         column.set(row, text);
         ids.putIfAbsent(text, ids.size());
         expected[row + 1] = ids.get(text);

@@ -14,6 +14,8 @@ import java.util.regex.PatternSyntaxException;
 import org.junit.jupiter.api.Test;
 
 class KeyFinderTest {
+  private static final int[] LETTERS = "aaabbA .1|(\0\177é😀".codePoints().toArray();
+
   private static final List<String> PIECES =
       List.of(
           "a",
@@ -56,6 +58,9 @@ class KeyFinderTest {
           "\\S+",
           "(\\w*)",
           "[^ ]+ ",
+          "([^ .]*)",
+          "[^|]{3,20}",
+          "[\\x00-1a]+",
           "a{2}",
           "[a-b]",
           "[é]",
@@ -87,8 +92,8 @@ class KeyFinderTest {
       for (int row = 0; row < 12; row++) {
         String line =
             random
-                .ints(random.nextInt(trial % 2 == 0 ? 7 : 30), 0, 12)
-                .mapToObj(i -> "aaabbA .1|(é".substring(i, i + 1))
+                .ints(random.nextInt(trial % 2 == 0 ? 7 : 50), 0, LETTERS.length - trial % 3)
+                .mapToObj(i -> Character.toString(LETTERS[i]))
                 .collect(joining());
         lines.set(row, line);
         Matcher match = pattern.matcher(line);
@@ -101,7 +106,7 @@ class KeyFinderTest {
           .find(
               lines,
               12,
-              (row, data, from, to) -> found.add(row + new String(data, from, to - from, UTF_8)));
+              (row, from, to) -> found.add(row + new String(lines.data(), from, to - from, UTF_8)));
       assertThat(found).as(pattern.pattern()).isEqualTo(expected);
       matches += found.size();
     }
@@ -126,8 +131,8 @@ class KeyFinderTest {
         .find(
             lines,
             texts.size(),
-            (row, data, from, to) ->
-                found.add(row + " " + new String(data, from, to - from, UTF_8)));
+            (row, from, to) ->
+                found.add(row + " " + new String(lines.data(), from, to - from, UTF_8)));
 
     assertThat(found).containsExactly("0 2026/10/03", "2 2027/01/01");
   }

@@ -51,6 +51,35 @@ class WideFinderTest {
   }
 
   @Test
+  void manyLongKeysAreCountedWhereverTheyStandInTheirLines(TestPipeline pipeline)
+      throws IOException {
+    String log =
+        IntStream.range(0, 9000)
+            .mapToObj(
+                i ->
+                    (i % 7 == 0 ? "é😀 " : "")
+                        + "GET /articles/"
+                        + (i % 2 == 0 ? "été" : "summer")
+                        + "/number-"
+                        + i % 3000
+                        + " 200\n")
+            .collect(joining());
+    PCollection<CountKeys.Result> result =
+        pipeline
+            .apply(logs(log.getBytes(UTF_8)))
+            .apply(WideFinder.count("GET (\\S+) ").top(Integer.MAX_VALUE));
+    List<KeyCount> keys =
+        IntStream.range(0, 3000)
+            .mapToObj(i -> "/articles/" + (i % 2 == 0 ? "été" : "summer") + "/number-" + i)
+            .sorted()
+            .map(key -> new KeyCount(key, 3))
+            .toList();
+    PAssert.thatSingleton(result)
+        .isEqualTo(new CountKeys.Result(new LineCounts(9000, 0, 0), 9000, keys));
+    pipeline.run();
+  }
+
+  @Test
   void invalidBytesKeepKeysApart(TestPipeline pipeline) throws IOException {
     PCollection<CountKeys.Result> result =
         pipeline

@@ -103,7 +103,7 @@ public class HotLoops {
     KeyFinder finder = new KeyFinder(Pattern.compile(",true,(\\d+)\\."));
     read(
         delimited,
-        batch -> finder.find(batch.raw, batch.size(), (row, data, from, to) -> hole.consume(to)));
+        batch -> finder.find(batch.raw, batch.size(), (row, from, to) -> hole.consume(to)));
   }
 
   private Source store(OutputFormat format, InputFormat input) {
