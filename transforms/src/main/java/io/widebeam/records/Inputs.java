@@ -27,7 +27,7 @@ public record Inputs(
     implements Serializable {
   private static final long TINY = 1 << 20;
   private static final long SMALLEST_SEGMENT = 4 << 20;
-  private static final long LARGEST_SEGMENT = 256 << 20;
+  private static final long LARGEST_SEGMENT = 512 << 20;
 
   /**
    * Enough to even out the tasks of a machine. Each more costs time, and cuts a row group short.
