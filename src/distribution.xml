@@ -45,5 +45,19 @@
         <include>org.apache.beam:beam-runners-flink-2.1</include>
       </includes>
     </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib/native</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.xerial.snappy:snappy-java</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>**/Linux/x86_64/*</include>
+          <include>**/Linux/aarch64/*</include>
+        </includes>
+      </unpackOptions>
+    </dependencySet>
   </dependencySets>
 </assembly>

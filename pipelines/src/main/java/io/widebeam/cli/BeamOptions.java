@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.options.ExperimentalOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.jspecify.annotations.Nullable;
@@ -104,11 +105,15 @@ final class BeamOptions {
   }
 
   private static PipelineOptions parse(Map<String, String> flags) {
-    return PipelineOptionsFactory.fromArgs(
-            flags.entrySet().stream()
-                .map(flag -> "--" + flag.getKey() + "=" + flag.getValue())
-                .toArray(String[]::new))
-        .create();
+    PipelineOptions options =
+        PipelineOptionsFactory.fromArgs(
+                flags.entrySet().stream()
+                    .map(flag -> "--" + flag.getKey() + "=" + flag.getValue())
+                    .toArray(String[]::new))
+            .create();
+    // Beam checks each new set of option types, at some cost. This keeps to the sets that were
+    // preloaded.
+    return options.as(ExperimentalOptions.class);
   }
 
   private void addDefaults(String jobName, @Nullable Integer threads, Terminal terminal) {

@@ -61,7 +61,7 @@ final class JobRunner {
     ProgressDisplay progress = new ProgressDisplay(activity, terminal);
     try (progress) {
       await(build(job, mailbox, true), mailbox);
-      return mailbox.result(Stage.<R>coder());
+      return mailbox.<R>result();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {
@@ -115,6 +115,9 @@ final class JobRunner {
         .build();
     cleanUps = Run.cleanUpOf(pipeline);
     options.fitThreadsTo(pipeline);
+    if (!isRemote()) {
+      Preloading.inBackground(Stage.preloadingOf(pipeline));
+    }
     return pipeline;
   }
 

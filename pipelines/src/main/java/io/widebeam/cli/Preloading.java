@@ -24,7 +24,12 @@ final class Preloading {
   static void start() {
     CountDownLatch loaded = new CountDownLatch(1);
     optionsLoaded = loaded;
-    Thread thread = new Thread(() -> load(loaded), "widebeam-preloading");
+    inBackground(() -> load(loaded));
+  }
+
+  /** Does work that only makes later work faster. */
+  static void inBackground(Runnable work) {
+    Thread thread = new Thread(work, "widebeam-preloading");
     thread.setDaemon(true);
     // Whatever goes wrong here is met again, and reported, by the thread that needs it.
     thread.setUncaughtExceptionHandler((unused, failure) -> {});

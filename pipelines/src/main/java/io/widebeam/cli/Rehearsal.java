@@ -1,5 +1,6 @@
 package io.widebeam.cli;
 
+import io.widebeam.scan.Kernels;
 import io.widebeam.storage.Volume;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +43,8 @@ public final class Rehearsal {
   private Rehearsal() {}
 
   public static void main(String[] args) throws IOException {
-    Preloading.start();
+    Preloading.start(); // What loads the Vector API belongs in the archive too.
+    Kernels.expect(Long.MAX_VALUE);
     String folder = Files.createTempDirectory("widebeam-rehearsal") + "/";
     Terminal terminal = Terminal.ofProcess();
     int worst = 0;

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -60,6 +62,17 @@ class LauncherIT extends ShellTest {
     assertThat(succeeds("JAVA_OPTS=-Dwidebeam.kernel=vector " + count))
         .doesNotContainIgnoringCase("warning")
         .isEqualTo(succeeds("JAVA_OPTS=-Dwidebeam.kernel=words " + count));
+  }
+
+  @Test
+  @EnabledOnOs(
+      value = OS.LINUX,
+      architectures = {"amd64", "aarch64"})
+  void snappyNeedsNoFolderToUnpackItsLibrary() throws Exception {
+    assertThat(
+            succeeds(
+                "JAVA_OPTS=-Dorg.xerial.snappy.tempdir=/proc/none widebeam convert -i sample-data/orders.csv -o out/o.parquet --json"))
+        .startsWith("{\"records_read\":5,");
   }
 
   static List<String> commandsOf(Path page) throws IOException {

@@ -5,9 +5,7 @@ import io.widebeam.storage.Scratch;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Optional;
-import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.util.CoderUtils;
 
 /**
  * A scratch folder through which a run tells its client how it ended. A client makes one and names
@@ -46,7 +44,7 @@ public record Mailbox(Scratch folder) implements Serializable {
   /** Throws the failure that a task has left, if there is one. */
   public void throwFailure() throws IOException {
     if (has(FAILURE)) {
-      throw get(FAILURE, Stage.<RunFailedException>coder());
+      throw Frozen.<RunFailedException>thaw(get(FAILURE));
     }
   }
 
@@ -59,21 +57,22 @@ public record Mailbox(Scratch folder) implements Serializable {
   }
 
   /** The result, which must be there and of the type that is asked for. */
-  public <R extends Serializable> R result(Coder<R> coder) throws IOException {
-    return get(RESULT, coder);
+  @SuppressWarnings("TypeParameterUnusedInFormals")
+  public <R extends Serializable> R result() throws IOException {
+    return Frozen.<R>thaw(get(RESULT));
   }
 
   private boolean has(String name) throws IOException {
     return folder.volume().exists(folder.path(name));
   }
 
-  private <T> T get(String name, Coder<T> coder) throws IOException {
-    return CoderUtils.decodeFromByteArray(coder, folder.volume().read(folder.path(name)));
+  private byte[] get(String name) throws IOException {
+    return folder.volume().read(folder.path(name));
   }
 
   private void put(String name, Serializable value) throws IOException {
     if (folder.isThere()) {
-      folder.put(folder.path(name), CoderUtils.encodeToByteArray(Stage.coder(), value));
+      folder.put(folder.path(name), Frozen.freeze(value));
     }
   }
 }

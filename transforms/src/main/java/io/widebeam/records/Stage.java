@@ -5,11 +5,14 @@ import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.runners.TransformHierarchy;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.ParDo;
@@ -62,6 +65,25 @@ public final class Stage<T> {
   public static void preload() {
     ResourceHints.create();
     DoFnInvokers.invokerFor(new FlatMapFn<>((element, out) -> {}));
+  }
+
+  /**
+   * What has the JVM generate the classes with which a built pipeline's functions are deserialized.
+   * It may run beside the pipeline's start, whose steps would else wait for that in turn.
+   */
+  public static Runnable preloadingOf(Pipeline pipeline) {
+    List<Frozen<?>> functions = new ArrayList<>();
+    pipeline.traverseTopologically(
+        new Pipeline.PipelineVisitor.Defaults() {
+          @Override
+          public void visitPrimitiveTransform(TransformHierarchy.Node node) {
+            if (node.getTransform() instanceof ParDo.MultiOutput<?, ?> step
+                && step.getFn() instanceof FlatMapFn<?, ?> fn) {
+              functions.add(fn.function);
+            }
+          }
+        });
+    return () -> functions.forEach(Frozen::get);
   }
 
   /** A coder for the values that pass between stages. */
