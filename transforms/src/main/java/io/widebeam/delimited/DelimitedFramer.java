@@ -56,6 +56,10 @@ final class DelimitedFramer extends Framer {
     byte[] data = window.data;
     int limit = window.limit;
     int stop = window.indexOf(end);
+    if (!hasQuotes) {
+      framePlainLines(lineEnds, batch);
+      giveBackFromEmptyRow(batch);
+    }
     int at = window.position;
     while (at < stop && !batch.isFull()) {
       int firstLineEnd = lineEnds.next(at);
@@ -84,6 +88,18 @@ final class DelimitedFramer extends Framer {
   @Override
   protected String overlongAdvice() {
     return "Look for a quote that is never closed";
+  }
+
+  /** Leaves the first empty row among plain lines, and all after it, to be framed one by one. */
+  private void giveBackFromEmptyRow(Batch batch) {
+    for (int row = 0; row < batch.size(); row++) {
+      if (isEmptyRow(window.data, batch.raw.starts[row], batch.raw.ends[row])) {
+        window.position = batch.raw.starts[row];
+        line -= batch.size() - row;
+        batch.reset(row);
+        return;
+      }
+    }
   }
 
   /** Adds a record unless it is empty, and returns where the next starts. */

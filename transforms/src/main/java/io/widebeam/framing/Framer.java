@@ -49,6 +49,18 @@ public abstract class Framer implements BatchReader {
     return firstOrigin + line;
   }
 
+  /**
+   * Starts a batch with the lines that need no care, in one loop: each has text and a line end of
+   * one byte, and is neither too long nor the window's last.
+   */
+  protected final void framePlainLines(LineEndPlaces places, Batch empty) {
+    int stop = Math.min(window.indexOf(end), window.limit - 2);
+    if (window.position < stop && window.limit <= FileSchema.MAX_RECORD) {
+      window.position = places.takePlainLines(window.position, stop, origin(), empty);
+      line += empty.size();
+    }
+  }
+
   /** Where a line ends without the Ctrl-Z that ends the file, alone or right after the text. */
   protected final int withoutEndMark(int start, int lineEnd, int lineEndSize) {
     boolean last = lineEnd + lineEndSize == window.limit && lineEnd > start;

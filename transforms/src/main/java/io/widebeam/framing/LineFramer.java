@@ -52,11 +52,10 @@ public final class LineFramer extends Framer {
     byte[] data = window.data;
     int limit = window.limit;
     int stop = window.indexOf(end);
-    int at = window.position;
-    if (at < stop && !insideLine && limit <= FileSchema.MAX_RECORD) {
-      at = places.takePlainLines(at, Math.min(stop, limit - 2), origin(), batch);
-      line += batch.size();
+    if (!insideLine) {
+      framePlainLines(places, batch);
     }
+    int at = window.position;
     while (at < stop && !batch.isFull()) {
       int lineEnd = places.next(at);
       if (lineEnd - at > FileSchema.MAX_RECORD && cutsLongLines && !insideLine) {

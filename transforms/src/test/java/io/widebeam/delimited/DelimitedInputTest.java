@@ -17,6 +17,7 @@ import io.widebeam.schema.FileSchema;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -50,6 +51,31 @@ class DelimitedInputTest {
                 segmentSize))
         .map(row -> row.replace("null", ""))
         .isEqualTo(readWithFastCsv(csv));
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {70_001, Long.MAX_VALUE})
+  void emptyRowsAmongPlainOnesArePassedOverButCountAsLines(long segmentSize) throws IOException {
+    Random random = new Random(8);
+    StringBuilder csv = new StringBuilder("a,b\n");
+    List<String> expected = new ArrayList<>();
+    int line = 2;
+    for (; line < 50_000; line++) {
+      if (random.nextInt(900) == 0) {
+        csv.append(pick(random, List.of(",\n", " \t\n", "\n", ",,,\r\n")));
+      } else {
+        csv.append(line).append(",x\n");
+        expected.add(line + "|x");
+      }
+    }
+    csv.append("too,many,fields\n").append("last,x\n".repeat(3));
+    List<String> rows =
+        Fixtures.read(
+            DelimitedInput.TEXT.withSeparator(','),
+            Fixtures.file(folder, "in.csv", csv.toString().getBytes(UTF_8)),
+            segmentSize);
+    assertThat(rows.subList(0, rows.size() - 4)).isEqualTo(expected);
+    assertThat(rows.get(expected.size())).startsWith("line " + line + ",");
   }
 
   @Test
