@@ -111,8 +111,8 @@ final class BeamOptions {
                     .map(flag -> "--" + flag.getKey() + "=" + flag.getValue())
                     .toArray(String[]::new))
             .create();
-    // Beam checks each new set of option types, at some cost. This keeps to the sets that were
-    // preloaded.
+    // Beam checks each new set of option types. With this one, most sets are those that Preloading
+    // has met.
     return options.as(ExperimentalOptions.class);
   }
 

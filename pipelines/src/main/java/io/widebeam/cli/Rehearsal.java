@@ -43,7 +43,8 @@ public final class Rehearsal {
   private Rehearsal() {}
 
   public static void main(String[] args) throws IOException {
-    Preloading.start(); // What loads the Vector API belongs in the archive too.
+    Preloading.start();
+    // The classes that load the Vector API belong in the archive too.
     Kernels.expect(Long.MAX_VALUE);
     String folder = Files.createTempDirectory("widebeam-rehearsal") + "/";
     Terminal terminal = Terminal.ofProcess();

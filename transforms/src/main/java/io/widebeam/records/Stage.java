@@ -68,8 +68,8 @@ public final class Stage<T> {
   }
 
   /**
-   * What has the JVM generate the classes with which a built pipeline's functions are deserialized.
-   * It may run beside the pipeline's start, whose steps would else wait for that in turn.
+   * Work for a spare thread while a built pipeline starts. It deserializes each function once,
+   * since the JVM must generate classes for that, and each step would else wait for them.
    */
   public static Runnable preloadingOf(Pipeline pipeline) {
     List<Frozen<?>> functions = new ArrayList<>();

@@ -7,7 +7,7 @@ public final class Places {
   private static final int GROUP = 4;
 
   /** So many blocks are listed at a time, each run by the density of the one before. */
-  private static final int RUN = 512;
+  private static final int RUN = 256;
 
   private int[] indexes = new int[1];
   private int count;
