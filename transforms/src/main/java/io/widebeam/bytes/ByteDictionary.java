@@ -97,8 +97,8 @@ public final class ByteDictionary {
     long second = Words.get(bytes, to - Long.BYTES);
     int at = from;
     do {
-      first = mix(first * MIXER) ^ Words.get(bytes, at);
-      second = mix(second * OTHER_MIXER) ^ Words.get(bytes, at + Long.BYTES);
+      first = Long.rotateLeft(first * MIXER, 26) ^ Words.get(bytes, at);
+      second = Long.rotateLeft(second * OTHER_MIXER, 26) ^ Words.get(bytes, at + Long.BYTES);
       at += LONG;
     } while (at < to - LONG);
     return hash(first, second);
@@ -108,7 +108,9 @@ public final class ByteDictionary {
   private void guessAll(byte[] bytes, int[] starts, int[] ends, int count, int[] ids, int firstId) {
     int mask = slots.length - 1;
     for (int i = 0; i < count; i++) {
-      ids[firstId + i] = (int) slots[hash(bytes, starts[i], ends[i]) & mask] - 1;
+      int hash = hash(bytes, starts[i], ends[i]);
+      long slot = slots[hash & mask];
+      ids[firstId + i] = (int) (slot >>> 32) == hash ? (int) slot - 1 : -1;
     }
   }
 

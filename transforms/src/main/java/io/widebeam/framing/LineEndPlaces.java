@@ -12,7 +12,7 @@ public final class LineEndPlaces {
   private final Marks moreMarks = new Marks();
   private final Places places = new Places();
 
-  /** The number of the place that was given last. */
+  /** The number of a place near the one that will be asked for next. */
   private int cursor;
 
   public LineEndPlaces(LineEnds lineEnds) {
@@ -48,20 +48,21 @@ public final class LineEndPlaces {
 
   /**
    * Fills an empty batch with the lines from an index on that have text, and an end of one byte
-   * that lies before another index. Stops at the first that may be different.
+   * that lies before another index. Stops at the first that may be different, as one that a CRLF
+   * ends or an empty line follows.
    *
    * @return where the next line starts
    */
   int takePlainLines(int from, int to, long firstOrigin, Batch batch) {
     int lineEnd = next(from);
-    int most = Math.min(places.countBelow(to, places.count()) - cursor, batch.capacity());
+    int most = Math.min(places.count() - cursor, batch.capacity());
     int[] starts = batch.raw.starts;
     int[] ends = batch.raw.ends;
     int start = from;
     int rows = 0;
     for (; rows < most; rows++) {
       int nextEnd = places.get(cursor + rows + 1);
-      if (lineEnd == start || nextEnd == lineEnd + 1) {
+      if (lineEnd >= to || lineEnd == start || nextEnd == lineEnd + 1) {
         break;
       }
       starts[rows] = start;

@@ -91,10 +91,13 @@ public final class KeyFinder {
     Matcher match = pattern.matcher(line);
     int group = Math.min(match.groupCount(), 1);
     if (match.find() && match.start(group) >= 0) {
-      listener.found(
-          row,
-          indexOf(match.start(group), line, lines, row),
-          indexOf(match.end(group), line, lines, row));
+      int from = match.start(group);
+      int to = match.end(group);
+      // A match may take half of a surrogate pair, which stands for the whole character.
+      if (from < to && Character.isLowSurrogate(line.charAt(from))) {
+        from--;
+      }
+      listener.found(row, indexOf(from, line, lines, row), indexOf(to, line, lines, row));
     }
   }
 

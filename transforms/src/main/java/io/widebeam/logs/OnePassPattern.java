@@ -25,7 +25,7 @@ final class OnePassPattern {
   private final boolean anchored;
 
   /** Where each step of the last match started, and where the last ended. */
-  private final int[] places;
+  private final int[] stepStarts;
 
   private OnePassPattern(List<Run> runs, int groupStart, int groupEnd, boolean anchored) {
     List<PatternStep> all = steps(runs.subList(0, groupStart));
@@ -34,7 +34,7 @@ final class OnePassPattern {
     this.keyEndStep = all.size();
     all.addAll(steps(runs.subList(groupEnd, runs.size())));
     this.steps = all.toArray(PatternStep[]::new);
-    this.places = new int[steps.length + 1];
+    this.stepStarts = new int[steps.length + 1];
     this.anchored = anchored;
   }
 
@@ -74,21 +74,21 @@ final class OnePassPattern {
   /** The end of the match that starts at an index, or a constant of {@link PatternStep}. */
   int matchAt(byte[] data, int start, int to) {
     int at = start;
-    places[0] = at;
+    stepStarts[0] = at;
     for (int i = 0; at >= 0 && i < steps.length; i++) {
       at = steps[i].take(data, at, to);
-      places[i + 1] = at;
+      stepStarts[i + 1] = at;
     }
     return at;
   }
 
   /** Where the last match's key starts. The key is group 1, or all of the match. */
   int keyStart() {
-    return places[keyStartStep];
+    return stepStarts[keyStartStep];
   }
 
   int keyEnd() {
-    return places[keyEndStep];
+    return stepStarts[keyEndStep];
   }
 
   /** Joins into words the classes that stand once and have no gap. */

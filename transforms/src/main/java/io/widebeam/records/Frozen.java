@@ -23,6 +23,11 @@ final class Frozen<T extends Serializable> implements Serializable {
     return value;
   }
 
+  /** Reads the value back only for the classes that this loads and generates. */
+  void preload() {
+    thaw(bytes);
+  }
+
   /** The bytes of a value, which must be serializable. */
   static byte[] freeze(Object value) {
     return SerializableUtils.serializeToByteArray((Serializable) value);

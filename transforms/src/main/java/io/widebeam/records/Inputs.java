@@ -29,6 +29,9 @@ public record Inputs(
   private static final long SMALLEST_SEGMENT = 4 << 20;
   private static final long LARGEST_SEGMENT = 512 << 20;
 
+  /** Where there may be more cores than are counted, it is this that gives them all a task. */
+  private static final long LARGEST_FOR_MANY_CORES = 256 << 20;
+
   /**
    * Enough to even out the tasks of a machine. Each more costs time, and cuts a row group short.
    */
@@ -69,11 +72,11 @@ public record Inputs(
     if (segmentSize != 0) {
       return this;
     }
-    int cores =
-        Stage.runsDirectly(pipeline)
-            ? Math.min(Runtime.getRuntime().availableProcessors(), MOST_CORES)
-            : MOST_CORES;
-    long segments = cores * Math.max(SEGMENTS_PER_CORE, size() / (cores * LARGEST_SEGMENT) + 1);
+    int known = Runtime.getRuntime().availableProcessors();
+    boolean few = Stage.runsDirectly(pipeline) && known <= MOST_CORES;
+    int cores = few ? known : MOST_CORES;
+    long largest = few ? LARGEST_SEGMENT : LARGEST_FOR_MANY_CORES;
+    long segments = cores * Math.max(SEGMENTS_PER_CORE, size() / (cores * largest) + 1);
     long suitable = Math.max(SMALLEST_SEGMENT, size() / Math.min(segments, MOST_SEGMENTS) + 1);
     return new Inputs(sources, paths, provenance, suitable, rejects);
   }

@@ -83,7 +83,7 @@ public final class Stage<T> {
             }
           }
         });
-    return () -> functions.forEach(Frozen::get);
+    return () -> functions.forEach(Frozen::preload);
   }
 
   /** A coder for the values that pass between stages. */

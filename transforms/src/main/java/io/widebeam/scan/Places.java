@@ -22,7 +22,7 @@ public final class Places {
       int blocks = Math.min(marks.endBlock() - from, RUN);
       int room = count + blocks * Kernel.BLOCK + GROUP;
       if (indexes.length < room) {
-        indexes = Arrays.copyOf(indexes, room + count / 2);
+        indexes = Arrays.copyOf(indexes, room + room / 4);
       }
       int found =
           (usual == 1 ? fillSparse(marks, from, from + blocks) : fill(marks, from, from + blocks))

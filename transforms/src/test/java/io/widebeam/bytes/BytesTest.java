@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.widebeam.batch.BytesVector;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
@@ -108,6 +109,26 @@ class BytesTest {
       int[] found = new int[rows + 1];
       dictionary.addAll(column.data(), column.starts, column.ends, rows, found, 1);
       assertThat(found).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void keysThatDifferInTwoNeighbouringBytesSpreadOverSlotsAndShards() {
+    for (int length = 2; length < 70; length++) {
+      for (int at = 0; at + 2 <= length; at++) {
+        byte[] key = "k".repeat(length + Words.SLACK).getBytes(UTF_8);
+        BitSet slots = new BitSet();
+        BitSet shards = new BitSet();
+        for (int pair = 0; pair < 26 * 26; pair++) {
+          key[at] = (byte) ('A' + pair / 26);
+          key[at + 1] = (byte) ('A' + pair % 26);
+          int hash = ByteDictionary.hash(key, 0, length);
+          slots.set(hash & 8191);
+          shards.set(hash >>> 22);
+        }
+        assertThat(slots.cardinality()).as("slots: %d of %d", at, length).isGreaterThan(200);
+        assertThat(shards.cardinality()).as("shards: %d of %d", at, length).isGreaterThan(100);
+      }
     }
   }
 

@@ -2,9 +2,11 @@ package io.widebeam.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.widebeam.Fixtures;
 import io.widebeam.format.InputFile;
+import io.widebeam.schema.FileSchema;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,6 +46,13 @@ class LinesInputTest {
     text[6 * 70_000] = (byte) 0xff;
     assertThat(Fixtures.read(LINES, Fixtures.file(folder, "in.txt", text), 300_000).get(70_000))
         .startsWith("line 70001,");
+  }
+
+  @Test
+  void aLineJustOverTheLimitIsDamageThoughItEndsPlainly() throws IOException {
+    InputFile file = file("short\n" + "x".repeat(FileSchema.MAX_RECORD + 1) + "\nshort".repeat(9));
+    assertThatThrownBy(() -> Fixtures.read(LINES, file, Long.MAX_VALUE))
+        .hasMessageContaining("longer than 16 MiB");
   }
 
   /** Lines of which one in {@code rarity} does not end with a single line feed. */

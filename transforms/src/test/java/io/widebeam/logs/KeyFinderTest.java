@@ -12,6 +12,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class KeyFinderTest {
   private static final int[] LETTERS = "aaabbA .1|(\0\177é😀".codePoints().toArray();
@@ -111,6 +113,20 @@ class KeyFinderTest {
       matches += found.size();
     }
     assertThat(matches).isGreaterThan(1000);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"(?<=(.))$, a😀, 😀", "(?<=(.)), 😀, 😀", "(\\B.+), a😀b, 😀b"})
+  void aKeyNeverHasHalfACharacter(String regex, String line, String key) {
+    BytesVector lines = new BytesVector(1);
+    lines.set(0, line);
+    List<String> found = new ArrayList<>();
+    new KeyFinder(Pattern.compile(regex))
+        .find(
+            lines,
+            1,
+            (row, from, to) -> found.add(new String(lines.data(), from, to - from, UTF_8)));
+    assertThat(found).containsExactly(key);
   }
 
   @Test
