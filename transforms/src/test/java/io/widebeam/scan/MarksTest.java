@@ -37,6 +37,10 @@ class MarksTest {
       assertThat(marks.next(start, end) - start).isEqualTo((part + ',').indexOf(','));
       assertThat(marks.afterLast(start, end) - start).isEqualTo(part.lastIndexOf(',') + 1);
       assertThat(listed(to)).isEqualTo(indexesOf(",", all, from, to));
+      assertThat(places.get(places.countBelow(end, 0)) - end)
+          .isEqualTo((all.substring(end, to) + ',').indexOf(','));
+      assertThat(places.get(places.countBelow(start, places.count())) - start)
+          .isEqualTo((all.substring(start, to) + ',').indexOf(','));
       assertThat(places.countBelow(start, random.nextInt(places.count() + 1)))
           .isEqualTo(indexesOf(",", all, from, start).size());
 
