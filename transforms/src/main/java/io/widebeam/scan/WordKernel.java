@@ -56,6 +56,9 @@ final class WordKernel implements Kernel {
     }
   }
 
+  /**
+   * One branch a block. With one a word, as in {@link Words#indexOfNonAscii}, this saves nothing.
+   */
   private static boolean isAscii(byte[] data, int from, int to) {
     for (int at = from * BLOCK; at < to * BLOCK; at += BLOCK) {
       long union =
