@@ -88,8 +88,7 @@ public class HotLoops {
   public void encodeKeys(Blackhole hole) throws IOException {
     EncodedKeys keys =
         new EncodedKeys(
-            RecordOrder.of(
-                schema.columns(), SortKey.parse("city,amount:desc"), List.of(), DecimalMark.POINT));
+            RecordOrder.of(schema.columns(), SortKey.parse("city,amount:desc"), DecimalMark.POINT));
     read(
         fixed,
         batch -> {
