@@ -61,7 +61,11 @@ final class Input {
             ? Rules.NONE
             : Rules.parse(Documents.read(options.rulesPath), options.rulesPath);
     this.files = InputFiles.find(options.patterns);
-    this.listed = FolderInput.contentsOf(files).map(Contents::form);
+    DelimitedInput flags = options.delimited(Optional.empty());
+    this.listed =
+        files.stream().anyMatch(flags::overrules)
+            ? Optional.empty()
+            : FolderInput.contentsOf(files).map(Contents::form);
     rejects.ifPresent(bad -> requireNonNull(bad.file()).check(paths()));
   }
 

@@ -194,6 +194,27 @@ class ReadBackTest extends CommandTest {
     assertThat(read("all.csv")).isEqualTo("a,b\n1,2\n");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+      a;b/é;2     ! --delimiter ;    ! {"a":"é","b":2}
+      a,b/é,2     ! --encoding UTF-8 ! {"a":"é","b":2}
+      t,u/a,b/x,2 ! --skip-lines 1   ! {"a":"x","b":2}
+      x,2         ! --no-header      ! {"column_1":"x","column_2":2}
+      """)
+  void aFlagOverrulesTheManifestForAPartThatIsNamed(String saved, String flag, String record)
+      throws IOException {
+    write("in.csv", "a,b\nx,2\n");
+    succeeds("partition -i ~in.csv --encoding windows-1252 --hash a --buckets 1 -o ~out/");
+    write("out/part-00000.csv", saved.replace('/', '\n') + "\n");
+
+    succeeds("convert -i ~out/part-00000.csv -o ~all.jsonl " + flag);
+
+    assertThat(read("all.jsonl")).isEqualTo(record + "\n");
+  }
+
   @Test
   void theFolderAroundRecordTypesPointsToTheirs() throws IOException {
     succeeds(

@@ -123,6 +123,14 @@ class ValuesTest extends CommandTest {
     succeeds("sort -i ~in.csv --by x:text -o ~out.csv");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"25/12/2024", "\"Dec 25, 2024\""})
+  void datesAreFoundBehindManyValuesThatAreNone(String date) throws IOException {
+    write("in.csv", "d\n" + "NA\n".repeat(100) + (date + "\n").repeat(101));
+
+    fails(1, "sort -i ~in.csv --by d -o ~out.csv", "are dates", "\"NA\"");
+  }
+
   @Test
   void eachFileSettlesItsOwnSpelling() throws IOException {
     write("eu.csv", "d;n\n03/04/2024;2,5\n25/12/2024;1,234\n");

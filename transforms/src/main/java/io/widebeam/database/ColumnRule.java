@@ -42,6 +42,11 @@ record ColumnRule(
     return of(DataType.of(kind)).limitedBy(Limit.asFloat(kind));
   }
 
+  /** For a database that is sent a float's bits, which it widens exactly. */
+  static ColumnRule doubles() {
+    return floats(Kind.FLOAT64).taking(Kind.FLOAT16, Kind.FLOAT32);
+  }
+
   /** Decimals of so many digits in all, or with -1 of any number. */
   static ColumnRule decimals(int precision, int scale) {
     ColumnRule rule =

@@ -119,6 +119,8 @@ final class Postgresql extends SqlDialect {
     ColumnRule rule;
     if (type.is("MONEY")) {
       rule = ColumnRule.decimals(-1, 0).limitedBy(Limit.toNumbers(false));
+    } else if (type.is("DOUBLE PRECISION")) {
+      rule = ColumnRule.floats(Kind.FLOAT64);
     } else if (type.is("OID")) {
       rule =
           ColumnRule.INTEGER.limitedBy(
@@ -239,8 +241,7 @@ final class Postgresql extends SqlDialect {
   @Override
   RowWriter writer(Sql sql, TablePlan plan) throws SQLException {
     // Else the commit would fail for a row, without saying which. A replace may need the foreign
-    // keys
-    // that refer to the table deferred.
+    // keys that refer to the table deferred.
     List<String> constraints =
         plan.mode() instanceof TableMode.Replace
             ? sql.column(

@@ -120,7 +120,7 @@ sealed class SqlDialect permits Sqlite, Postgresql, Mariadb {
     } else if (type.is("MONEY")) {
       return ColumnRule.decimals(19, Math.max(type.scale(), 2));
     } else if (type.is("REAL|FLOAT[48]?|DOUBLE( PRECISION)?")) {
-      return ColumnRule.floats(type.is("REAL|FLOAT4") ? Kind.FLOAT32 : Kind.FLOAT64);
+      return type.is("REAL|FLOAT4") ? ColumnRule.floats(Kind.FLOAT32) : ColumnRule.doubles();
     } else if (type.is("(TIMESTAMP|DATETIME)[^\\[]*")) {
       return ColumnRule.timestamps(type.is(".*(TZ|WITH TIME ZONE|OFFSET)"), fraction);
     } else if (type.is("TIME( WITHOUT TIME ZONE)?")) {

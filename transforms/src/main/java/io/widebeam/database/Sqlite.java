@@ -99,7 +99,7 @@ final class Sqlite extends SqlDialect {
           .limitedBy(AS_NUMBER.exceptFor(given -> given.kind() != Kind.DECIMAL))
           .limitedBy(NO_NAN.exceptFor(given -> given.kind() == Kind.TEXT));
     } else if (type.is(".*(REAL|FLOA|DOUB).*")) {
-      return ColumnRule.floats(Kind.FLOAT64).limitedBy(NO_NAN);
+      return ColumnRule.doubles().limitedBy(NO_NAN);
     } else if (type.is("DEC|DECIMAL|NUMERIC|NUM|NUMBER|(SMALL)?MONEY|CURRENCY")) {
       return ColumnRule.decimals(type.size(), type.scale()).limitedBy(AS_NUMBER).limitedBy(NO_NAN);
     }

@@ -3,11 +3,14 @@ package io.widebeam.delimited;
 import static io.widebeam.fault.Wording.quote;
 import static java.util.stream.Collectors.joining;
 
+import io.widebeam.encoding.TextEncoding;
 import io.widebeam.fault.RefusedException;
 import io.widebeam.fault.Wording;
 import io.widebeam.format.Contents;
+import io.widebeam.format.FileForm;
 import io.widebeam.format.InputFile;
 import io.widebeam.format.InputFormat;
+import io.widebeam.format.Listing;
 import io.widebeam.format.Source;
 import io.widebeam.format.TimestampZones;
 import io.widebeam.schema.Column;
@@ -32,16 +35,17 @@ import org.jspecify.annotations.Nullable;
  * @param header whether the first record names the columns
  * @param skipLines how many lines stand before that record; null to pass over a title if there is
  *     one
+ * @param encoding null for UTF-8
  */
 public record DelimitedInput(
     @Nullable FileSchema schema,
     @Nullable Character separator,
     boolean header,
     @Nullable Integer skipLines,
-    String encoding)
+    @Nullable String encoding)
     implements InputFormat {
   /** UTF-8 with a header, and every column as text. */
-  public static final DelimitedInput TEXT = new DelimitedInput(null, null, true, null, "UTF-8");
+  public static final DelimitedInput TEXT = new DelimitedInput(null, null, true, null, null);
 
   public DelimitedInput {
     if (separator != null && (separator > 127 || "\"\r\n".indexOf(separator) >= 0)) {
@@ -59,7 +63,11 @@ public record DelimitedInput(
   /** Reads the columns of a schema, with its encoding and {@code skip_lines}. */
   public static DelimitedInput of(FileSchema schema) {
     return new DelimitedInput(
-        schema, null, true, schema.skipLines() > 0 ? schema.skipLines() : null, schema.encoding());
+        schema,
+        null,
+        true,
+        schema.skipLines() > 0 ? schema.skipLines() : null,
+        schema.encoding().equals("UTF-8") ? null : schema.encoding());
   }
 
   public DelimitedInput withSeparator(char newSeparator) {
@@ -77,6 +85,20 @@ public record DelimitedInput(
 
   public DelimitedInput withEncoding(String charset) {
     return new DelimitedInput(schema, separator, header, skipLines, charset);
+  }
+
+  /** Whether a folder's part is named by itself, and these options contradict its manifest. */
+  public boolean overrules(InputFile file) {
+    Listing listing = file.listing();
+    FileForm.Delimited form = Dialect.listedFormOf(file).orElse(null);
+    return listing != null
+        && listing.isNamed()
+        && form != null
+        && ((separator != null && separator != form.separator())
+            || (!header && form.header())
+            || (skipLines != null && skipLines > 0)
+            || (encoding != null
+                && !TextEncoding.named(encoding).toString().equals(form.encoding())));
   }
 
   @Override
@@ -102,7 +124,7 @@ public record DelimitedInput(
     FileSchema schema = contents.form().schema();
     DelimitedInput format = schema == null ? TEXT : of(schema);
     return format.bind(
-        InputFormat.lookAtEach(files, new DialectFinder(format, note -> {})::find).stream()
+        InputFormat.lookAtEach(files, new DialectFinder(TEXT, note -> {})::find).stream()
             .filter(dialect -> !dialect.names().isEmpty())
             .toList(),
         schema != null ? schema : plainSchema(contents.columns()),

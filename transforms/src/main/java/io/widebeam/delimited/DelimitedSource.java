@@ -62,9 +62,10 @@ public final class DelimitedSource implements FileSource {
         : DecimalMark.POINT;
   }
 
-  /** Whether a source is a part of a folder whose records have come from several files. */
-  public static boolean isMixed(Source source) {
-    return source instanceof DelimitedSource file && file.dialect.isMixed();
+  /** Whether any source is a part of a folder whose records have come from several files. */
+  public static boolean areMixed(List<Source> sources) {
+    return sources.stream()
+        .anyMatch(source -> source instanceof DelimitedSource file && file.dialect.isMixed());
   }
 
   @Override

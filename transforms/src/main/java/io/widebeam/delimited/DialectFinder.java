@@ -37,8 +37,8 @@ record DialectFinder(DelimitedInput options, Consumer<String> notes) {
 
   Dialect find(InputFile input) throws IOException {
     Optional<FileForm.Delimited> listed = Dialect.listedFormOf(input);
-    if (listed.isEmpty()) {
-      return search(input);
+    if (listed.isEmpty() || options.overrules(input)) {
+      return search(input.unlisted());
     }
     FileForm.Delimited form = listed.get();
 
@@ -62,7 +62,7 @@ record DialectFinder(DelimitedInput options, Consumer<String> notes) {
   }
 
   private Dialect search(InputFile input) throws IOException {
-    TextEncoding encoding = TextEncoding.named(options.encoding());
+    TextEncoding encoding = TextEncoding.named(requireNonNullElse(options.encoding(), "UTF-8"));
     boolean scannable =
         encoding.isUtf8() || (encoding.isSingleByte() && encoding.isAsciiCompatible());
     TextFile file =

@@ -2,7 +2,6 @@ package io.widebeam.delimited;
 
 import io.widebeam.bytes.Words;
 import io.widebeam.schema.FileSchema;
-import java.util.stream.IntStream;
 
 /**
  * Tells a quote that was never meant to open a field from one whose field holds line ends. A stray
@@ -33,17 +32,11 @@ record StrayQuotes(char separator, int width) {
       return width > 1 && areMostlyRecords(data, firstLineEnd, from + FileSchema.MAX_RECORD);
     }
     int fields = isWhole ? countFields(data, from, to, false) : width;
-    // Quotes that close well are taken at their word, unless each is in a record of its own.
+    // Quotes that close well are taken at their word, unless the last ends up in a good record.
     return fields == REOPENED
         || (fields != width
-            && (fields < 0
-                || (isWide(data, from, firstLineEnd) && isWide(data, lastLineOf(data, to), to)))
+            && (fields < 0 || countFields(data, lastLineOf(data, to), to, false) == width)
             && areMostlyRecords(data, firstLineEnd, to));
-  }
-
-  /** Whether a line has the separators of a record, if its quotes mean nothing. */
-  private boolean isWide(byte[] data, int from, int to) {
-    return IntStream.range(from, to).filter(at -> data[at] == separator).count() >= width - 1;
   }
 
   private static int lastLineOf(byte[] data, int to) {

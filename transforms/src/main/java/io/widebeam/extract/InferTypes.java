@@ -100,7 +100,7 @@ public final class InferTypes extends PTransform<Records, PCollection<InferTypes
         inputs.provenance().inputOfSource(),
         sources.stream().map(Source::name).toList(),
         decimalCommas,
-        sources.stream().anyMatch(DelimitedSource::isMixed));
+        DelimitedSource.areMixed(sources));
   }
 
   private static Inferred schemaOf(Evidence evidence) {

@@ -25,7 +25,6 @@ public final class InputFiles {
    * @throws RefusedException if a pattern matches nothing
    */
   public static List<StoredFile> find(List<String> patterns) {
-
     List<StoredFile> files = new ArrayList<>();
     ListedFiles listed = new ListedFiles();
     for (String pattern : patterns) {

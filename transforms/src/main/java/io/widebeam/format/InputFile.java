@@ -34,6 +34,11 @@ public interface InputFile extends Serializable {
     return Optional.ofNullable(listing()).map(Listing::contents);
   }
 
+  /** The same content, as if it were in no folder of widebeam's. */
+  default InputFile unlisted() {
+    return this;
+  }
+
   /** The same content, of a file that may be appended to while it is read. */
   default InputFile allowingGrowth() {
     return this;

@@ -46,15 +46,11 @@ final class KeyCensus implements Serializable {
               .replace("MONTH", "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"),
           Pattern.CASE_INSENSITIVE);
 
-  /** A batch is not searched for dates once it has so many more values that are none. */
-  private static final int PATIENCE = 32;
-
   private enum Look {
     NUMBER,
     /** A number that has, or could have, its thousands set off. */
     GROUPED,
     BARE_EXPONENT,
-
     DATE,
     OTHER
   }
@@ -86,13 +82,7 @@ final class KeyCensus implements Serializable {
             areTimes && !found.isEmpty()
                 ? found.iterator().next()
                 : lookOf(data, from, to, decimalCommas, number);
-        if (look == Look.OTHER
-            && found.count(Look.OTHER) < found.count(Look.DATE) + PATIENCE
-            && DATE.matcher(
-                    new String(data, from, Math.min(to - from, LONGEST_EXAMPLE), ISO_8859_1))
-                .matches()) {
-          look = Look.DATE;
-        }
+
         if (found.add(look, 1) == 0) {
           examples.putIfAbsent(
               look, new String(data, from, Math.min(to - from, LONGEST_EXAMPLE), UTF_8));
@@ -167,13 +157,36 @@ final class KeyCensus implements Serializable {
               : Look.NUMBER;
     }
     int digits = number.mark - number.start;
-    if (digits == 0 || digits > 3) {
-      return Look.OTHER;
+    if (digits > 0
+        && digits <= 3
+        && Digits.skip(data, number.mark + 1, to) == number.mark + 4
+        && matches(GROUPED, data, from, to)) {
+      return Look.GROUPED;
     }
-
-    return Digits.skip(data, number.mark + 1, to) == number.mark + 4
-            && GROUPED.matcher(new String(data, from, to - from, ISO_8859_1)).matches()
-        ? Look.GROUPED
+    return startsLikeADate(data, from, to) && matches(DATE, data, from, to)
+        ? Look.DATE
         : Look.OTHER;
+  }
+
+  /** Spares most text the pattern: the third word of a date is a number. */
+  private static boolean startsLikeADate(byte[] data, int from, int to) {
+    int gaps = 0;
+    for (int at = from + 1; at < to; at++) {
+      if (isGap(data[at - 1]) && !isGap(data[at]) && ++gaps == 2) {
+        return Digits.skip(data, at, to) > at;
+      }
+    }
+    return false;
+  }
+
+  /** True of a blank, comma, hyphen, point and slash. */
+  private static boolean isGap(byte b) {
+    return b >= ' ' && b <= '/';
+  }
+
+  private static boolean matches(Pattern pattern, byte[] data, int from, int to) {
+    return pattern
+        .matcher(new String(data, from, Math.min(to - from, LONGEST_EXAMPLE), ISO_8859_1))
+        .matches();
   }
 }

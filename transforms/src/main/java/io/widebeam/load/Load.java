@@ -16,6 +16,7 @@ import io.widebeam.records.Records;
 import io.widebeam.records.Run;
 import io.widebeam.rules.Formulas;
 import io.widebeam.schema.Columns;
+import io.widebeam.schema.DecimalMark;
 import io.widebeam.schema.FileSchema;
 import io.widebeam.schema.TypeNeeds;
 import io.widebeam.storage.FileTarget;
@@ -205,9 +206,8 @@ public final class Load extends PTransform<Records, PCollection<Loaded>> impleme
             records.columns(),
             records.partitionKeys().orElse(null),
             keysLeftOut,
-            sources.stream().anyMatch(DelimitedSource::hasDecimalCommas),
-            records.inputs().provenance().inputs() > 1
-                || sources.stream().anyMatch(DelimitedSource::isMixed));
+            DelimitedSource.usualMark(sources) != DecimalMark.POINT,
+            records.inputs().provenance().inputs() > 1 || DelimitedSource.areMixed(sources));
     Destination destination = destination();
     Scratch scratch = checkedScratch(destination, records, layout);
     return new Run(records, scratch)

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -81,8 +82,25 @@ final class FolderChange {
     return removals;
   }
 
-  Set<String> newFolders() {
-    return newFolders;
+  /**
+   * By a new file, something of its partition that is there until the file has been moved, unless
+   * the user deletes it.
+   *
+   * @param areSwapped whether the volume replaces a file in one step, so that no kill leaves a gap
+   */
+  Map<String, String> witnessesOf(Set<String> files, boolean areSwapped) {
+    Map<String, String> witnesses = new LinkedHashMap<>();
+    for (String file : files) {
+      String above = parentOf(file);
+      while (!above.isEmpty() && newFolders.contains(above)) {
+        above = parentOf(above);
+      }
+      String witness = predecessorOf(file).filter(old -> areSwapped).orElse(above);
+      if (!witness.isEmpty()) {
+        witnesses.put(file, witness);
+      }
+    }
+    return witnesses;
   }
 
   /** The paths of the folders above the files, as far as they are there. */
@@ -90,12 +108,9 @@ final class FolderChange {
     return existingFolders;
   }
 
-  /**
-   * The path of the file that a new one replaces: the one at its place, else one of its folder's.
-   */
+  /** The file that a new one replaces: the one at its place, else one of its folder's. */
   Optional<String> predecessorOf(String file) {
-    return Optional.ofNullable(predecessors.getOrDefault(file, predecessors.get(parentOf(file))))
-        .map(folder::inside);
+    return Optional.ofNullable(predecessors.getOrDefault(file, predecessors.get(parentOf(file))));
   }
 
   private boolean isFile(String name) throws IOException {
@@ -117,7 +132,7 @@ final class FolderChange {
             + " is not in the folder's manifest, so it is not replaced. Move it away, and run again. Nothing was changed.");
   }
 
-  static String parentOf(String name) {
+  private static String parentOf(String name) {
     return name.substring(0, Math.max(name.lastIndexOf('/'), 0));
   }
 }

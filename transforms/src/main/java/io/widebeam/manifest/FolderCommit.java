@@ -2,6 +2,7 @@ package io.widebeam.manifest;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.widebeam.fault.Wording;
@@ -13,6 +14,7 @@ import io.widebeam.storage.Syncs;
 import io.widebeam.storage.Volume;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,7 +30,7 @@ import java.util.UUID;
  * <ol>
  *   <li><b>Hold.</b> The new files move to a hidden folder inside it.
  *   <li><b>Commit.</b> One rename replaces the manifest by one that lists them there.
- *   <li><b>Settle.</b> Files that are no longer listed go, the new ones move to their places, and
+ *   <li><b>Settle.</b> The new files move to their places, those that are no longer listed go, and
  *       the manifest is replaced by one that says so.
  * </ol>
  *
@@ -106,7 +108,12 @@ public record FolderCommit(Volume volume, String path) {
       boolean linked = hold(hold, moves, files, change);
       committed =
           manifest.with(
-              new Manifest.Pending(hold, moves, linked, change.removals(), change.newFolders()));
+              new Manifest.Pending(
+                  hold,
+                  moves,
+                  linked,
+                  change.removals(),
+                  change.witnessesOf(files.keySet(), linked)));
       // The draft is in scratch, so a run that has been taken over cannot get past this.
       replaceManifest(committed, scratch.newPath());
     } catch (IOException | RuntimeException e) {
@@ -154,7 +161,7 @@ public record FolderCommit(Volume volume, String path) {
       move(requireNonNull(files.get(move.getKey())), held);
       Optional<String> predecessor = change.predecessorOf(move.getKey());
       if (predecessor.isPresent()) {
-        Access.inherit(predecessor.get(), held);
+        Access.inherit(inside(predecessor.get()), held);
       }
       if (linked) {
         volume.delete(held + Manifest.Pending.LINK);
@@ -178,7 +185,7 @@ public record FolderCommit(Volume volume, String path) {
     Manifest.Pending pending = requireNonNull(manifest.pending());
     String hold = inside(pending.folder());
     if (manifest.isAbandoned(path)) {
-      for (String file : pending.moves().keySet()) {
+      for (String file : Iterables.concat(pending.moves().keySet(), pending.removals())) {
         if (volume.exists(inside(file))) {
           throw pending.lost(path, file);
         }
@@ -190,7 +197,9 @@ public record FolderCommit(Volume volume, String path) {
       if (!volume.exists(hold + MARKER)) {
         throw new NoSuchFileException(hold);
       }
-      sync(rearrange(pending));
+      // In this order, since a partition whose old files are gone counts as deleted.
+      sync(moveIn(pending));
+      sync(moveOut(pending));
       replaceManifest(manifest.with(null), hold + "/" + UUID.randomUUID());
     } catch (IOException e) {
       // Another run may have done it all meanwhile.
@@ -206,28 +215,35 @@ public record FolderCommit(Volume volume, String path) {
     Scratch.discard(volume, hold);
   }
 
-  /** Returns the folders that have changed, and are still there. */
-  private Set<String> rearrange(Manifest.Pending pending) throws IOException {
-    for (String file : pending.removals()) {
-      moveIfThere(inside(file), inside(pending.folder()) + "/" + UUID.randomUUID());
-    }
-    Set<String> changed = new HashSet<>(Set.of(""));
+  /** Returns the folders that have changed. */
+  private Set<String> moveIn(Manifest.Pending pending) throws IOException {
+    List<String> placed = new ArrayList<>();
     for (Map.Entry<String, String> move : pending.moves().entrySet()) {
       String place = inside(move.getKey());
       // What the user has deleted stays deleted, whether it had been moved or not.
-      if (volume.exists(inside(move.getValue())) && !pending.isDeleted(path, move.getKey())) {
+      if (volume.exists(inside(move.getValue()))
+          && !pending.isDeleted(volume, path, move.getKey())) {
         volume.makeFolder(Locations.parent(place));
         moveIfThere(inside(move.getValue()), place);
       }
-    }
-    Set<String> filled = FolderChange.foldersOf(pending.moves().keySet());
-    for (String folder : FolderChange.foldersOf(pending.removals())) {
-      if (!filled.contains(folder) && !volume.deleteIfEmpty(inside(folder))) {
-        changed.add(folder);
+      if (volume.exists(place)) {
+        placed.add(move.getKey());
       }
     }
-    for (String folder : filled) {
-      if (volume.exists(inside(folder))) {
+    return FolderChange.foldersOf(placed);
+  }
+
+  /** Returns the folders that have changed, and are still there. */
+  private Set<String> moveOut(Manifest.Pending pending) throws IOException {
+    for (String file : pending.removals()) {
+      moveIfThere(inside(file), inside(pending.folder()) + "/" + UUID.randomUUID());
+    }
+    Set<String> changed = new HashSet<>();
+    Set<String> filled = FolderChange.foldersOf(pending.moves().keySet());
+    for (String folder : FolderChange.foldersOf(pending.removals())) {
+      if (filled.contains(folder)
+          ? volume.exists(inside(folder))
+          : !volume.deleteIfEmpty(inside(folder))) {
         changed.add(folder);
       }
     }
@@ -253,7 +269,6 @@ public record FolderCommit(Volume volume, String path) {
 
   @CanIgnoreReturnValue
   private boolean moveIfThere(String from, String to) throws IOException {
-
     if (!volume.exists(from)) {
       return false;
     }

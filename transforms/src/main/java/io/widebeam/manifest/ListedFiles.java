@@ -55,6 +55,7 @@ public final class ListedFiles {
                 volume.stat(place).orElseThrow(() -> missing(name, part)),
                 false,
                 new Listing(
+                    false,
                     files.isEmpty(),
                     partition.files().size() == 1 ? partition.records() : null,
                     manifest.contents(),
@@ -100,7 +101,7 @@ public final class ListedFiles {
         name,
         entry,
         false,
-        partition == null ? null : new Listing(true, null, contents, partition.key()));
+        partition == null ? null : new Listing(true, true, null, contents, partition.key()));
   }
 
   /** The folder of a record type is changed by the commit of the one around it. */

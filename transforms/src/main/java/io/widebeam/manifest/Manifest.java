@@ -13,7 +13,6 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,14 +71,15 @@ public record Manifest(
    * @param moves by each new file's place, the held file that is to be moved there
    * @param linked whether each held file has a second name, which lasts until all is done
    * @param removals the files that are no longer listed
-   * @param newFolders those above the new files that were not there
+   * @param witnesses by a new file, the old file or folder that shows whether its partition is
+   *     still there
    */
   public record Pending(
       String folder,
       Map<String, String> moves,
       boolean linked,
       List<String> removals,
-      Set<String> newFolders)
+      Map<String, String> witnesses)
       implements Serializable {
     static final String LINK = ".link";
 
@@ -90,12 +90,9 @@ public record Manifest(
     }
 
     /** Whether the user has deleted the partition that a new file was to join. */
-    boolean isDeleted(String path, String file) throws IOException {
-      String above = FolderChange.parentOf(file);
-      while (!above.isEmpty() && newFolders.contains(above)) {
-        above = FolderChange.parentOf(above);
-      }
-      return !above.isEmpty() && !Volume.of(path).exists(path + "/" + above);
+    boolean isDeleted(Volume volume, String path, String file) throws IOException {
+      String witness = witnesses.get(file);
+      return witness != null && !volume.exists(path + "/" + witness);
     }
 
     /**
@@ -111,7 +108,7 @@ public record Manifest(
               + file
               + " may be an old one. Delete the files that "
               + FILE_NAME
-              + " lists under \"moves\", and write them again.");
+              + " lists under \"moves\" and \"removals\", and write them again.");
     }
   }
 
@@ -144,12 +141,14 @@ public record Manifest(
   /** The path at which a file of the folder is now. */
   String locate(String folder, String file) throws IOException {
     String place = folder + "/" + file;
-    if (pending == null || !pending.moves().containsKey(file) || pending.isDeleted(folder, file)) {
+    Volume volume = Volume.of(folder);
+    if (pending == null
+        || !pending.moves().containsKey(file)
+        || pending.isDeleted(volume, folder, file)) {
       return place;
     }
-    String held = folder + "/" + pending.heldAs(file);
-    if (Volume.of(held).exists(held)) {
-      return held;
+    if (volume.exists(folder + "/" + pending.moves().get(file))) {
+      return folder + "/" + pending.heldAs(file);
     }
     if (isAbandoned(folder)) {
       throw pending.lost(folder, file);

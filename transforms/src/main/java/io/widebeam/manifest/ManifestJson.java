@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,23 +114,26 @@ final class ManifestJson {
     writeTexts(out, "moves", pending.moves());
     out.writeBooleanField("linked", pending.linked());
     writeTexts(out, "removals", pending.removals());
-    writeTexts(out, "new_folders", List.copyOf(pending.newFolders()));
+    writeTexts(out, "witnesses", pending.witnesses());
     out.writeEndObject();
   }
 
   private static Manifest.Pending pending(JsonObject json) {
-    JsonObject listed = json.object("moves");
-    Map<String, String> moves = new LinkedHashMap<>();
-    listed.keys().forEach(file -> moves.put(inside(file, json), inside(listed.text(file), json)));
     if (!json.text("folder").matches(FolderCommit.HOLD + "[-0-9a-f]+")) {
       throw json.refusal(quote(json.text("folder")) + " is no folder of widebeam's.");
     }
     return new Manifest.Pending(
         json.text("folder"),
-        moves,
+        files(json.object("moves")),
         json.flag("linked"),
         json.texts("removals").stream().map(file -> inside(file, json)).toList(),
-        Set.copyOf(json.texts("new_folders")));
+        files(json.object("witnesses")));
+  }
+
+  private static Map<String, String> files(JsonObject json) {
+    Map<String, String> files = new LinkedHashMap<>();
+    json.keys().forEach(file -> files.put(inside(file, json), inside(json.text(file), json)));
+    return files;
   }
 
   private static Manifest.Entry entry(JsonObject json, Map<String, String> places) {

@@ -50,7 +50,7 @@ public record RecordOrder(Columns columns, List<SortKey> keys, int[] places, Lis
                 keys.get(i).comparison() == SortKey.Comparison.BY_TYPE
                     && columns.get(places[i]).isUntyped()
                     && meanings.get(i).type().kind().isNumber()
-                    // An integer has but one spelling.
+                    // But for blanks around it, an integer has one spelling.
                     && !meanings.get(i).type().kind().isInteger())
         .map(i -> places[i])
         .toArray();

@@ -110,7 +110,6 @@ final class RowGroupReader implements BatchReader {
   }
 
   private void open(RowGroup group) {
-
     leftInGroup = group.getNum_rows();
     for (int i = 0; i < readers.length && leftInGroup > 0; i++) {
       ChunkPages pages =

@@ -38,7 +38,6 @@ public final class Cast {
    * thousands.
    */
   public static List<Step> toDecimalPoints(Operand operand) {
-
     return List.of(
         operand.check(
             (values, row) -> values.nulls[row] || !couldGroup((BytesVector) values, row),

@@ -33,6 +33,11 @@ public record StoredFile(
     return new StoredFile(name, entry, isSeekable(), null);
   }
 
+  @Override
+  public InputFile unlisted() {
+    return new StoredFile(name, entry, mayGrow, null);
+  }
+
   public String path() {
     return entry.path();
   }

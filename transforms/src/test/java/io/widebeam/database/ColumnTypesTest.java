@@ -3,6 +3,9 @@ package io.widebeam.database;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.widebeam.Fixtures;
+import io.widebeam.delimited.DelimitedInput;
+import io.widebeam.extract.Extract;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -122,5 +125,34 @@ class ColumnTypesTest {
         database.table().withMode(new TableMode.Replace(new TableMode.Where("k", "0.1"), false)));
 
     assertThat(database.query("SELECT \"v\" FROM \"t\"")).containsExactly("3");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "sqlite, REAL, 0.10000000149011612",
+    "h2, DOUBLE PRECISION, 0.10000000149011612",
+    "postgresql, float8, 0.1",
+    "mariadb, DOUBLE, 0.1"
+  })
+  void aNarrowFloatFindsTheRowThatAnEarlierLoadHasLeft(String kind, String type, String stored)
+      throws Exception {
+    TestDatabase database = TestDatabase.of(kind, folder);
+    database.execute("CREATE TABLE \"t\" (\"k\" " + type + ", \"v\" INTEGER)");
+    database.execute("INSERT INTO \"t\" VALUES (" + stored + ", 1)");
+    Extract floats =
+        Extract.format(
+                DelimitedInput.of(
+                    Fixtures.schema(
+                        "",
+                        "{'name':'k','dtype':'Float32','is_nullable':false}",
+                        "{'name':'v','dtype':'Int32','is_nullable':false}")))
+            .from(database.write("k,v\n0.1,2\n"));
+
+    TestDatabase.load(floats, database.table().upsertingOn("k"));
+    TestDatabase.load(
+        floats,
+        database.table().withMode(new TableMode.Replace(new TableMode.Where("k", "0.1"), false)));
+
+    assertThat(database.query("SELECT \"v\" FROM \"t\"")).containsExactly("2");
   }
 }

@@ -111,7 +111,7 @@ record TestDatabase(String url, Path folder) {
             : url);
   }
 
-  private static void load(Extract extract, LoadTable table) {
+  static void load(Extract extract, LoadTable table) {
     Pipeline pipeline = Pipeline.create();
     pipeline.apply(Typing.of(extract, table).resolve(PipelineOptionsFactory.create())).apply(table);
     pipeline.run();

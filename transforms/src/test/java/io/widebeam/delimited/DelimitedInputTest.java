@@ -174,6 +174,7 @@ class DelimitedInputTest {
           2,"a/7,y/b",extra/3,x       ! 3|x
           "a/7,y/8,y/9,y/b",c,d/3,x   ! 3|x
           2,"a/say "hi", ok"/3,x      ! 3|x
+          "cut/3,x/4,y/5,12"/6,z      ! 3|x, 4|y, 5|12", 6|z
           """)
   void oneBadRecordTakesNoGoodOneWithIt(String body, String good) throws IOException {
     List<String> records =

@@ -17,6 +17,7 @@ import io.widebeam.storage.Volume;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -37,6 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Fails each file operation of a commit in turn, and then does what a script would. */
 class FolderCommitTest {
@@ -151,28 +153,60 @@ class FolderCommitTest {
     assertThat(Path.of(lake, "day=4")).doesNotExist();
   }
 
-  @Test
-  void aPartitionThatIsDeletedBeforeItsNewFileIsMovedStaysDeleted() throws Exception {
-    killAfterTheCommit();
+  @ParameterizedTest
+  @CsvSource({"true, day=2", "false, day=2", "true, day=2/part-0"})
+  void aPartitionThatIsDeletedBeforeItsNewFileIsMovedStaysDeleted(boolean links, String deleted)
+      throws Exception {
+    killAfterTheCommit(links);
 
-    Volume.of(lake).delete(lake + "/day=2");
+    Volume.of(lake).delete(lake + "/" + deleted);
     assertThatThrownBy(this::readByWidebeam).hasMessageContainingAll("day=2", "glob");
     night(Volume.of(lake), "a2", NEXT, Set.of());
 
-    assertThat(Path.of(lake, "day=2")).doesNotExist();
+    assertThat(Path.of(lake, deleted)).doesNotExist();
     assertThat(Path.of(lake, "day=4/h=1/part-0")).hasContent("new 4");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aPartitionWhoseFilesAllGetNewNamesIsNotTakenForDeleted(boolean hasFolders) throws Exception {
+    Map<String, String> renamed = Map.of("day=1/part-1", "new 1", "day=2/part-1", "new 2");
+    boolean survived = false;
+    for (int operation = 0; !survived; operation++) {
+      startWith(OLD);
+      Volume faulty = faulty(operation, Fault.KILL, hasFolders);
+      survived =
+          catchThrowable(
+                  () ->
+                      night(
+                          hasFolders ? faulty : withoutFolders(faulty),
+                          "a1",
+                          renamed,
+                          OLD.keySet()))
+              == null;
+      Map<String, String> left = readByWidebeam();
+
+      new FolderCommit(hasFolders ? Volume.of(lake) : withoutFolders(Volume.of(lake)), lake)
+          .settle();
+
+      assertThat(readByWidebeam()).as("operation %d", operation).isEqualTo(left).isIn(OLD, renamed);
+    }
+    assertThat(readByWidebeam()).isEqualTo(renamed);
   }
 
   @Test
   void anOldFileIsNotTakenForANewOneThatHasBeenDeleted() throws Exception {
-    killAfterTheCommit();
+    killAfterTheCommit(true);
 
     Volume.of(lake).delete(lake + "/" + FolderCommit.HOLD + "a1");
     assertThatThrownBy(this::readByWidebeam).hasMessageContaining("may be an old one");
     assertThatThrownBy(() -> night(Volume.of(lake), "a2", NEXT, Set.of()))
         .hasMessageContaining("day=2/part-0");
     Volume.of(lake).delete(lake + "/day=2");
-    night(Volume.of(lake), "a3", TONIGHT, Set.of());
+    assertThatThrownBy(() -> night(Volume.of(lake), "a3", NEXT, Set.of()))
+        .hasMessageContaining("day=3/h=1/part-0");
+    Volume.of(lake).delete(lake + "/day=3");
+    night(Volume.of(lake), "a4", TONIGHT, Set.of());
 
     assertThat(readByWidebeam()).isEqualTo(NEW);
   }
@@ -220,12 +254,12 @@ class FolderCommitTest {
     assertThat(readByAnyone()).hasSize(4).containsAllEntriesOf(OLD);
   }
 
-  private void killAfterTheCommit() throws IOException {
+  private void killAfterTheCommit(boolean links) throws IOException {
     for (int operation = 0;
         lake == null || Manifest.find(lake).orElseThrow().pending() == null;
         operation++) {
       startWith(OLD);
-      survives(faulty(operation, Fault.KILL, true), "a1");
+      survives(faulty(operation, Fault.KILL, links), "a1");
     }
   }
 
@@ -317,11 +351,14 @@ class FolderCommitTest {
 
   /** All files in and beside the lake. */
   private Set<String> filesOnDisk() throws IOException {
-    try (Stream<Path> files = Files.walk(Path.of(lake).getParent())) {
-      return files
-          .filter(Files::isRegularFile)
-          .map(file -> Path.of(lake).relativize(file).toString())
-          .collect(Collectors.toSet());
+    return filesUnder(Path.of(lake).getParent()).stream()
+        .map(file -> Path.of(lake).relativize(file).toString())
+        .collect(Collectors.toSet());
+  }
+
+  private static List<Path> filesUnder(Path path) throws IOException {
+    try (Stream<Path> files = Files.walk(path)) {
+      return files.filter(Files::isRegularFile).toList();
     }
   }
 
@@ -351,16 +388,38 @@ class FolderCommitTest {
   }
 
   private Volume watched(Watcher watcher, boolean links) {
+    return proxy(
+        (method, arguments) -> {
+          watcher.before(method.getName(), arguments);
+          return method.getName().equals("link") && !links
+              ? false
+              : method.invoke(Volume.of(lake), arguments);
+        });
+  }
+
+  /** As an object store, where a folder is there only as long as it holds a file. */
+  private static Volume withoutFolders(Volume volume) {
+    return proxy(
+        (method, arguments) -> {
+          Object result = method.invoke(volume, arguments);
+          return method.getName().equals("exists") && result.equals(true)
+              ? !filesUnder(Path.of((String) arguments[0])).isEmpty()
+              : result;
+        });
+  }
+
+  private interface Handler {
+    Object call(Method method, Object[] arguments) throws Exception;
+  }
+
+  private static Volume proxy(Handler handler) {
     return (Volume)
         Proxy.newProxyInstance(
             Volume.class.getClassLoader(),
             new Class<?>[] {Volume.class},
             (proxy, method, arguments) -> {
-              watcher.before(method.getName(), arguments);
               try {
-                return method.getName().equals("link") && !links
-                    ? false
-                    : method.invoke(Volume.of(lake), arguments);
+                return handler.call(method, arguments);
               } catch (InvocationTargetException e) {
                 throw e.getCause();
               }
