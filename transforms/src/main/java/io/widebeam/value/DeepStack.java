@@ -15,8 +15,8 @@ import java.util.function.Supplier;
  * kilobytes of text.
  */
 public final class DeepStack {
-  /** Only what is used of it takes memory. */
-  private static final long SIZE = 2L << 30;
+  /** Only what is used of it takes memory. The collector would take seconds over a larger one. */
+  private static final long SIZE = 512L << 20;
 
   private DeepStack() {}
 
@@ -34,7 +34,7 @@ public final class DeepStack {
       } catch (ExecutionException e) {
         if (e.getCause() instanceof StackOverflowError) {
           throw new RunFailedException(
-              "A regular expression repeats a group such as (a|b)* millions of times in one text, which is more than it can undo. Write (a|b)*+ if it never has to, or repeat a class such as [ab]*.");
+              "A regular expression repeats a group such as (a|b)* too many times in one text to be able to undo it. Write (a|b)*+ if it never has to, or repeat a class such as [ab]*.");
         }
         Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
         throw new IllegalStateException(e);
