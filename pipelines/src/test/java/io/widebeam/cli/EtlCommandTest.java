@@ -61,6 +61,15 @@ class EtlCommandTest extends CommandTest {
     fails(1, "etl -i ~t.csv -o ~shop.db --if-exists append", "rounded");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"shop.db", "out.csv", "out/"})
+  void batchesAreCountedForEveryTarget(String target) throws Exception {
+    write("t.csv", "n\n" + "1\n".repeat(95));
+
+    assertThat(json("etl -i ~t.csv --batch-rows 10 -o ~" + target).get("batches").asInt())
+        .isEqualTo(10);
+  }
+
   @Test
   void batchesHaveNoLimitOnTheirNumber() throws Exception {
     write("t.csv", "n\n" + "1\n".repeat(100_001));

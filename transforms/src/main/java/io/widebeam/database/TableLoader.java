@@ -1,7 +1,6 @@
 package io.widebeam.database;
 
 import io.widebeam.batch.Batch;
-import io.widebeam.batch.Partition;
 import io.widebeam.records.Account;
 import io.widebeam.records.Batches;
 import io.widebeam.records.Inputs;
@@ -14,7 +13,6 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
 import java.util.UUID;
 
 /**
@@ -34,15 +32,11 @@ public final class TableLoader implements Scan<TableLoader.Staged> {
     static Staged of(Batches batches, String path, StagedRows.Sink sink)
         throws IOException, SQLException {
       long rows = 0;
-      long count = 0;
-      Partition partition = null;
       for (Batch batch; (batch = batches.next()) != null; ) {
-        count += rows == 0 || !Objects.equals(batch.partition(), partition) ? 1 : 0;
-        partition = batch.partition();
         rows += batch.size();
         sink.write(batch);
       }
-      return new Staged(rows, count, path);
+      return new Staged(rows, batches.partitions(), path);
     }
   }
 

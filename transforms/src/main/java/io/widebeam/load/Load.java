@@ -221,7 +221,7 @@ public final class Load extends PTransform<Records, PCollection<Loaded>> impleme
                   counts,
                   parts.stream().mapToLong(Part::records).sum(),
                   published.removed(),
-                  parts.size(),
+                  written.stream().mapToLong(Parts::partitions).sum(),
                   published.partitions());
             });
   }

@@ -24,7 +24,8 @@ record PartWriter(Layout layout, boolean relayed) implements Scan<Parts> {
 
   @Override
   public Parts run(Batches batches) throws IOException {
-    return new Parts(relayed ? writeLeg(batches) : writeFiles(batches));
+    List<Part> parts = relayed ? writeLeg(batches) : writeFiles(batches);
+    return new Parts(parts, batches.partitions());
   }
 
   private List<Part> writeLeg(Batches batches) throws IOException {

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.widebeam.batch.Batch;
+import io.widebeam.batch.Partition;
 import io.widebeam.storage.Scratch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.apache.beam.sdk.metrics.Counter;
 import org.apache.beam.sdk.metrics.Metrics;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,8 @@ public final class Batches {
   private final Iterator<Portion> portions;
   private final List<Tally> tallies = new ArrayList<>();
   private @Nullable PortionScan current;
+  private @Nullable Partition partition;
+  private long partitions;
   private long rejected;
   private boolean failed;
 
@@ -56,6 +60,8 @@ public final class Batches {
       Batch batch = current.next();
       if (batch != null) {
         RECORDS.inc(batch.size());
+        partitions += partitions == 0 || !Objects.equals(batch.partition(), partition) ? 1 : 0;
+        partition = batch.partition();
         return batch;
       }
       Tally tally = current.tally();
@@ -96,6 +102,11 @@ public final class Batches {
       records += batch.size();
     }
     return records;
+  }
+
+  /** Of how many partitions the batches so far were. Records that have none count as one. */
+  public long partitions() {
+    return partitions;
   }
 
   public Reading reading() {

@@ -107,7 +107,7 @@ class RetryTest {
     scratch.prepare(true);
     Layout layout =
         new Layout(DelimitedFormat.CSV, Columns.of(new Column("n", DataType.TEXT, false)));
-    List<Parts> written = List.of(new Parts(List.of()));
+    List<Parts> written = List.of(new Parts(List.of(), 0));
 
     assertThatThrownBy(() -> destination.publish(written, layout, scratch))
         .hasMessageContaining("appeared while this job ran");
