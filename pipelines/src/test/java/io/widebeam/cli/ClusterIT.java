@@ -18,6 +18,7 @@ class ClusterIT extends ShellTest {
   private static final String CLUSTER = " @runner-configs/flink-cluster.args";
   private static final String JAR = ROOT + "/pipelines/target/widebeam-flink.jar ";
   private static final String FLINK_RUN = "flink-cluster run " + JAR;
+  private static final String STATE = "${TMPDIR:-/tmp}/widebeam-flink-cluster";
   private static final String DATABASE = System.getProperty("postgresql.url", "");
 
   @Test
@@ -96,7 +97,8 @@ class ClusterIT extends ShellTest {
     succeeds("widebeam mock" + SCHEMA + "-n 900000 -o in.flf");
     String clean = succeeds(command) + takeOutput();
     Started run = startAndAwaitFiles(command + CLUSTER, 40);
-    replaceATaskManager();
+    // Both have a slot of the job.
+    replaceTaskManagers(1);
     assertThat(run.exits(0) + takeOutput()).isEqualTo(clean);
   }
 
@@ -104,6 +106,7 @@ class ClusterIT extends ShellTest {
   void aLoadOutlivesATaskManager() throws Exception {
     Assumptions.assumeFalse(DATABASE.isEmpty());
     succeeds("widebeam mock" + SCHEMA + "-n 900000 -o in.flf");
+    int restartsBefore = restarts();
     Started run =
         start(
             "widebeam etl -i in.flf"
@@ -116,16 +119,29 @@ class ClusterIT extends ShellTest {
         && query("SELECT count(*) FROM pg_stat_activity WHERE query LIKE 'COPY%'").equals("0")) {
       Thread.sleep(5);
     }
-    replaceATaskManager();
+    // One task loads the table, and it may be on either.
+    replaceTaskManagers(2);
     assertThat(run.exits(0)).contains("\"records_read\":900000,\"records_written\":900000");
+    assertThat(restarts()).isGreaterThan(restartsBefore);
     assertThat(query("SELECT count(*) || '/' || count(DISTINCT id) FROM survivor"))
         .isEqualTo("900000/900000");
   }
 
-  /** The oldest one that lives is killed. Both have a slot of the job. */
-  private void replaceATaskManager() throws Exception {
+  /** Kills the oldest ones that live, and starts as many. */
+  private void replaceTaskManagers(int count) throws Exception {
     succeeds(
-        "for file in ${TMPDIR:-/tmp}/widebeam-flink-cluster/taskmanager-*.pid; do if [ ! -e $file.killed ]; then kill -9 $(cat $file); touch $file.killed; break; fi; done; flink-cluster add");
+        """
+        for file in %s/taskmanager-*.pid; do [ -e $file.killed ] || echo $file; done >living
+        for file in $(head -n %d living); do kill -9 $(cat $file); touch $file.killed; done
+        for _ in $(seq %d); do flink-cluster add; done
+        """
+            .formatted(STATE, count, count));
+  }
+
+  /** How often the cluster has restarted a job. */
+  private int restarts() throws Exception {
+    return Integer.parseInt(
+        succeeds("sed -n '/to RESTARTING/p' " + STATE + "/jobmanager.out | wc -l").strip());
   }
 
   /**
